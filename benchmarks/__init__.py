@@ -1,0 +1,1 @@
+"""Side-by-side timings of helpers and its peers. Run them with `make bench`."""

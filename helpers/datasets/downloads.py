@@ -1,0 +1,92 @@
+"""Find a data set on this computer, or download it once, checking every file's hash."""
+
+import os
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+
+import pooch
+
+from helpers.datasets.shipped import DATA
+
+URLS = {
+    "bccd": "https://github.com/Shenggan/BCCD_Dataset/archive/"
+    "d272fb14cdff6e473fafeeeba32aba5f560e9e43.zip",
+    "cellavision": "https://github.com/zxaoyou/segmentation_WBC/archive/"
+    "fa9c01622f52bccb9aeb8a6f2628f564e377767d.zip",
+    "mammography": "https://raw.githubusercontent.com/jbrownlee/Datasets/"
+    "d20fcb6402ae34e653d4513b00f39257bb37ed7f/mammography.csv",
+}
+TIMEOUT_SECONDS = 10
+
+
+class DataUnavailable(OSError):
+    """A data set is not on this computer and could not be downloaded."""
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, show the message alone."""
+        return [str(self)]
+
+
+def cache_folder() -> Path:
+    """Return the folder that keeps this user's downloads."""
+    return Path(pooch.os_cache("judging-classifiers"))
+
+
+def checksums(name: str) -> dict[str, str]:
+    """Return the SHA-256 of each of a data set's files, by its path in the upstream repository."""
+    lines = (DATA / f"{name}.sha256").read_text(encoding="utf-8").splitlines()
+    return {path: digest for digest, path in (line.split("  ", 1) for line in lines)}
+
+
+def locate(name: str, *, download: bool = True) -> Path:
+    """Return the folder that holds a whole and unaltered copy of a data set."""
+    local = os.environ.get("HELPERS_DATA")
+    folder = (Path(local).expanduser() if local else cache_folder()) / name
+    files = checksums(name)
+    faults = _faults(folder, files)
+    if not faults:
+        return folder
+    cause = f"{faults[0]} is missing or altered"
+    if local:
+        cause += ", and nothing is downloaded while HELPERS_DATA is set"
+    elif download:
+        for _ in range(2):
+            try:
+                _download(URLS[name], folder, files)
+                return folder
+            except (OSError, zipfile.BadZipFile, zlib.error) as error:
+                cause = f"the download failed ({error})"
+    raise DataUnavailable(
+        f"The {name} data is not available: {cause}. Get {URLS[name]} on any computer (unzip it, "
+        f"if it is a zip), and put its files in {folder} so that {folder / next(iter(files))} exists."
+    )
+
+
+def _faults(folder: Path, files: dict[str, str]) -> list[str]:
+    return [
+        path
+        for path, digest in files.items()
+        if not (folder / path).is_file() or pooch.file_hash(folder / path) != digest
+    ]
+
+
+def _download(url: str, folder: Path, files: dict[str, str]) -> None:
+    """Download into a scratch folder, and move the files into place only if all are right."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        unpacked = Path(scratch)
+        received = unpacked / url.rpartition("/")[2]
+        pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT_SECONDS)(url, received, None)
+        if received.suffix == ".zip":
+            # GitHub's archives hold one top folder. Their bytes vary; their members do not.
+            with zipfile.ZipFile(received) as archive:
+                names = archive.namelist()
+                archive.extractall(unpacked, [n for n in names if n.partition("/")[2] in files])
+            unpacked /= names[0].partition("/")[0]
+        if faults := _faults(unpacked, files):
+            raise OSError(f"{faults[0]} arrived damaged")
+        for path in files:
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (unpacked / path).replace(folder / path)

@@ -1,0 +1,180 @@
+"""Cross validate k-NN over a grid of d and k, doing each piece of work once."""
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import product
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.spatial import KDTree
+from sklearn.base import clone
+from sklearn.model_selection import StratifiedGroupKFold, check_cv
+from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
+from threadpoolctl import ThreadpoolController
+
+from helpers.confusion import ConfusionMatrix
+from helpers.labels import column, encode, factorize, require_same_length
+
+_MOST_TREE_DIMENSIONS = 15  # beyond this, comparing all pairs beats a k-d tree
+_thread_pools = cache(ThreadpoolController)
+
+
+def sweep_knn(
+    X: Any,
+    y: Any,
+    *,
+    d: int | Iterable[int],
+    k: int | Iterable[int],
+    cv: Any,
+    prepare: Any = None,
+    groups: Any = None,
+) -> pd.DataFrame:
+    """Cross validate k-nearest neighbours for every pair of `d` and `k`.
+
+    The predictions are those of scikit-learn's `KNeighborsClassifier`, ties included.
+
+    Parameters
+    ----------
+    X, y
+        The features, a row per case, and each case's class.
+    d
+        How many leading columns k-NN sees: of the output of `prepare`, or else of `X`.
+    k
+        How many neighbours vote.
+    cv
+        A scikit-learn splitter, a number of stratified folds, or a list of (train, test) rows.
+        It must hold out every row equally often.
+    prepare
+        A transformer, such as PCA and a scaler. It is fitted afresh inside each fold.
+    groups
+        A group for each row, such as its patient. No fold may split a group.
+
+    Returns
+    -------
+    DataFrame
+        A row per pair: d, k, accuracy, balanced_accuracy and confusion, pooled over the folds.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> X, y = load_iris(return_X_y=True)
+    >>> sweep_knn(X, y, d=[1, 4], k=15, cv=5)[["d", "k"]].to_numpy().tolist()
+    [[1, 15], [4, 15]]
+    """
+    ds, ks = _settings(d, "d"), _settings(k, "k")
+    if prepare is None:
+        X = _numbers(X, "X", max(ds))
+    elif not isinstance(X, pd.DataFrame):
+        X = np.asarray(X)
+    (codes,), classes = encode({"y": y})
+    require_same_length(X=X, y=codes)
+    # scikit-learn gives a tied vote to the class that sorts first, so vote in sorted order.
+    in_order = np.array(sorted(classes))
+    shown = np.searchsorted(in_order, classes)
+    codes = shown[codes]
+    folds = _folds(cv, X, codes, groups)
+    smallest = min(len(train) for train, _ in folds)
+    if max(ks) > smallest:
+        raise ValueError(f"k={max(ks)} is too large: a fold has only {smallest} training rows.")
+
+    def count(fold: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+        train, test = fold
+        known, unknown = X.take(train, axis=0), X.take(test, axis=0)
+        if prepare is not None:
+            fitted = clone(prepare)
+            name = "the output of prepare"
+            known = _numbers(fitted.fit_transform(known, in_order[codes[train]]), name, max(ds))
+            unknown = _numbers(fitted.transform(unknown), name, max(ds))
+        size = len(classes)
+        votes = [_predict(known[:, :n], codes[train], unknown[:, :n], ks) for n in ds]
+        cells = codes[test] * size + np.concatenate(votes)
+        return np.array([np.bincount(row, minlength=size * size) for row in cells])
+
+    # Folds run side by side, which is faster than spreading each small matrix over the cores.
+    with _thread_pools().limit(limits=1), ThreadPoolExecutor(os.cpu_count()) as pool:
+        totals = np.reshape(sum(pool.map(count, folds)), (-1, len(classes), len(classes)))
+    matrices = [ConfusionMatrix(total[np.ix_(shown, shown)], labels=classes) for total in totals]
+    return pd.DataFrame(
+        [
+            (*setting, cm.accuracy, cm.balanced_accuracy, cm)
+            for setting, cm in zip(product(ds, ks), matrices, strict=True)
+        ],
+        columns=["d", "k", "accuracy", "balanced_accuracy", "confusion"],
+    )
+
+
+def _predict(
+    known: np.ndarray, codes: np.ndarray, unknown: np.ndarray, ks: list[int]
+) -> np.ndarray:
+    """Return a row of predictions for each k, from a single search for neighbours."""
+    reach = min(max(ks) + 1, len(known))
+    if known.shape[1] <= _MOST_TREE_DIMENSIONS:
+        distance, nearest = KDTree(known).query(unknown, k=range(1, reach + 1))
+    else:
+        search = NearestNeighbors(n_neighbors=reach, algorithm="brute").fit(known)
+        distance, nearest = search.kneighbors(unknown)
+    tally = (codes[nearest][:, :, None] == np.arange(codes.max() + 1)).cumsum(axis=1)
+    predictions = tally[:, np.array(ks) - 1].argmax(axis=2).T
+
+    # Where the k-th neighbour and the next are equally far, only scikit-learn knows its choice.
+    magnitude = distance[:, -1:] ** 2 + (unknown**2).sum(axis=1, keepdims=True)
+    rounding = 64 * np.finfo(known.dtype).eps * magnitude
+    tied = (np.diff(distance**2, axis=1, append=np.inf) <= rounding).any(axis=0)
+    for row, k in enumerate(ks):
+        if tied[k - 1]:
+            predictions[row] = KNeighborsClassifier(k).fit(known, codes).predict(unknown)
+    return predictions
+
+
+def _settings(values: Any, name: str) -> list[int]:
+    settings = list(values) if isinstance(values, Iterable) else [values]
+    if not settings or any(
+        isinstance(n, bool) or not isinstance(n, Integral) or n < 1 for n in settings
+    ):
+        raise ValueError(f"{name} must be one or more whole numbers from 1 up, not {values!r}.")
+    return list(dict.fromkeys(map(int, settings)))
+
+
+def _numbers(table: Any, name: str, d: int) -> np.ndarray:
+    """Return the first d columns as finite numbers."""
+    table = table.toarray() if hasattr(table, "toarray") else np.asarray(table)
+    if table.ndim != 2:
+        raise ValueError(f"{name} must be a table of rows and columns, not of shape {table.shape}.")
+    if d > table.shape[1]:
+        raise ValueError(f"d={d} is too large: {name} has only {table.shape[1]} columns.")
+    try:
+        numbers = table[:, :d].astype(np.float32 if table.dtype == np.float32 else float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold only numbers, none missing ({error}).") from None
+    if not np.isfinite(numbers).all():
+        raise ValueError(f"{name} has missing or infinite values. Fill them in with an imputer.")
+    return numbers
+
+
+def _folds(cv: Any, X: Any, codes: np.ndarray, groups: Any) -> list[tuple[np.ndarray, np.ndarray]]:
+    if groups is not None:
+        groups = column(groups, "groups")
+        require_same_length(X=X, groups=groups)
+        factorize(groups, "groups")
+        groups = np.asarray(groups)
+        cv = StratifiedGroupKFold(cv) if isinstance(cv, Integral) else cv
+    rows = np.arange(len(X))
+    splits = check_cv(cv, codes, classifier=True).split(X, codes, groups)
+    folds = [(rows[train], rows[test]) for train, test in splits]
+    held_out = np.zeros(len(X), dtype=int)
+    for train, test in folds:
+        held_out[test] += 1
+        if np.isin(test, train).any():
+            raise ValueError("cv puts a row on both sides of a fold.")
+        if groups is not None and not set(groups[train]).isdisjoint(groups[test]):
+            raise ValueError("cv puts a group on both sides of a fold. Use StratifiedGroupKFold.")
+    if not held_out.min() == held_out.max() > 0:
+        raise ValueError(
+            f"cv must hold out every row equally often, but it holds rows out from "
+            f"{held_out.min()} to {held_out.max()} times. Use StratifiedKFold."
+        )
+    return folds
