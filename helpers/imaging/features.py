@@ -10,7 +10,7 @@ from scipy.spatial import ConvexHull
 
 from helpers.imaging.outlines import perimeter, trace_outline
 from helpers.imaging.reading import as_rgb
-from helpers.imaging.segmenting import Segmentation, blur, segment_close_up
+from helpers.imaging.segmenting import Segmentation, blur, bounds, segment_close_up
 
 _MEANINGS = {
     "size": {
@@ -85,7 +85,7 @@ def _form(
     width, length = np.ptp(outline @ axes, axis=0)
     hull = ConvexHull(outline)
     below_hull = -(outline @ hull.equations[:, :2].T + hull.equations[:, 2]).max(axis=1)
-    depth = ndi.distance_transform_edt(np.pad(masks.nucleus[_bounds(masks.nucleus)], 1))
+    depth = ndi.distance_transform_edt(np.pad(masks.nucleus[bounds(masks.nucleus)], 1))
     offset = np.linalg.norm(nucleus.mean(axis=0) - cell.mean(axis=0))
     return {
         "nucleus_area": len(nucleus) * pixel**2,
@@ -106,10 +106,6 @@ def _form(
     }
 
 
-def _bounds(mask: np.ndarray) -> tuple[slice, slice]:
-    return ndi.find_objects(mask.view(np.uint8))[0]
-
-
 def _interior(mask: np.ndarray) -> np.ndarray:
     """A region without its blurred edge, unless it is so thin that it is all edge."""
     inner = ndi.minimum_filter(mask, 5)
@@ -118,11 +114,11 @@ def _interior(mask: np.ndarray) -> np.ndarray:
 
 def _appearance(colour: np.ndarray, masks: Segmentation) -> dict[str, float]:
     """Colour and texture of a background-corrected close-up."""
-    nucleus = _interior(masks.nucleus)
-    # A small lymphocyte may show no cytoplasm: its colour is then read just outside the nucleus.
-    rim = ndi.maximum_filter(masks.nucleus, 3) & ~ndi.minimum_filter(masks.nucleus, 3)
-    cytoplasm = _interior(masks.cytoplasm) if masks.cytoplasm.any() else rim
-    red, green, blue = colour.transpose(2, 0, 1)
+    box = bounds(masks.cell)
+    nucleus, cytoplasm = _interior(masks.nucleus[box]), _interior(masks.cytoplasm[box])
+    if not cytoplasm.any():  # a bare nucleus: its rim is the nearest thing to cytoplasm
+        cytoplasm = masks.nucleus[box] & ~ndi.binary_erosion(masks.nucleus[box])
+    red, green, blue = colour[box].transpose(2, 0, 1)
     darkness, blueness, purpleness = 1 - green, blue - red, (red + blue) / 2 - green
     smooth = blur(green, 1)
     speckle = np.abs(green - smooth)

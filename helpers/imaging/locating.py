@@ -75,6 +75,16 @@ def stain_map(corrected: np.ndarray) -> np.ndarray:
     return np.maximum(1 - corrected[..., 1] / stronger, 0)
 
 
+def _red_cells(dark: np.ndarray, *, seed: np.ndarray) -> np.ndarray:
+    """What is dark and far from the nucleus, except a body around it that floats free."""
+    distance = ndi.distance_transform_edt(~seed)
+    far = distance > min(0.9 * np.sqrt(seed.sum()), 0.6 * distance.max())
+    bodies, _ = ndi.label(dark)
+    own = bodies == bodies[seed].max()
+    floats_free = own[1:-1, 1:-1].sum() == own.sum()
+    return dark & far & ~(own & floats_free)
+
+
 def _rough_nucleus(colour: np.ndarray) -> tuple[np.ndarray, np.ndarray | None] | None:
     """The heaviest patch of strong stain and the red cells' colour; None without a white cell."""
     stain = ndi.gaussian_filter(stain_map(colour), 1)
@@ -82,19 +92,17 @@ def _rough_nucleus(colour: np.ndarray) -> tuple[np.ndarray, np.ndarray | None] |
     if peak < FAINTEST_NUCLEUS:
         return None
     strong = stain > 0.7 * peak
-    patches, _ = ndi.label(ndi.maximum_filter(strong, 3))
+    patches, _ = ndi.label(ndi.maximum_filter(strong, 3) | (stain > 0.5 * peak))
     seed = strong & (patches == np.bincount(patches[strong], stain[strong] ** 3).argmax())
     side = np.sqrt(seed.sum())
 
-    # Whatever is dark and far from the patch is taken for red cells, and serves as a yardstick.
     dark = colour[..., 1] < 0.9
-    red_cells = dark & (ndi.distance_transform_edt(~seed) > 0.9 * side)
-    small = side < 0.1 * np.sqrt(seed.size)
+    red_cells = _red_cells(dark, seed=seed)
     if red_cells.mean() < 0.02:
         return None if side < 0.05 * np.sqrt(seed.size) else (seed, None)
     if peak < min(DARKEST_RED_CELL, 1.8 * np.percentile(stain[red_cells], 75)):
         return None
-    if small:
+    if side < 0.1 * np.sqrt(seed.size):
         depth = ndi.distance_transform_edt(ndi.binary_fill_holes(dark))
         if side < np.percentile(depth[red_cells], 90):  # about a red cell's radius: a platelet
             return None

@@ -6,7 +6,7 @@ from scipy import ndimage as ndi
 from skimage.draw import line
 from skimage.measure import find_contours
 
-from helpers.imaging.segmenting import blur
+from helpers.imaging.segmenting import blur, bounds
 
 POINTS = 64
 
@@ -36,8 +36,12 @@ def _join_pieces(mask: np.ndarray) -> np.ndarray:
 
 def trace_outline(mask: np.ndarray) -> np.ndarray:
     """Return `POINTS` evenly spaced (x, y) points around the outside of a non-empty mask."""
-    smooth = blur(np.pad(_join_pieces(mask), 2), 0.7)
-    contour = max(find_contours(smooth, 0.5), key=len)[:, ::-1] - 2
+    rows, columns = bounds(mask)
+    smooth = blur(np.pad(_join_pieces(mask[rows, columns]), 2), 0.7)
+    contour = max(find_contours(smooth, 0.5), key=len)[:, ::-1] + (
+        columns.start - 2,
+        rows.start - 2,
+    )
     walked = np.append(0, np.linalg.norm(np.diff(contour, axis=0), axis=1).cumsum())
     stops = np.linspace(0, walked[-1], POINTS, endpoint=False)
     return np.column_stack([np.interp(stops, walked, axis) for axis in contour.T])

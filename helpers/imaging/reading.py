@@ -17,6 +17,10 @@ def _check_size(*, width: int, height: int) -> None:
         raise ValueError(f"the image is {width} x {height}, over {_LIMIT}")
 
 
+def _is_grey(rgb: np.ndarray) -> bool:
+    return bool((rgb == rgb[..., :1]).all())
+
+
 def as_rgb(image: ArrayLike) -> np.ndarray:
     """Check a colour image and return it as 8-bit RGB, without any alpha channel.
 
@@ -47,9 +51,9 @@ def as_rgb(image: ArrayLike) -> np.ndarray:
     if pixels.dtype.kind != "f" and pixels.dtype.name not in ("uint8", "uint16"):
         raise ValueError(f"expected uint8, uint16 or float pixels, not {pixels.dtype}")
     rgb = img_as_ubyte(pixels)
-    red, green, blue = rgb.transpose(2, 0, 1)
+    # Colour almost always shows in the middle row, which spares a look at the rest.
     # A blank white or black frame is a field without a cell, not a grey photograph.
-    if np.array_equal(red, green) and np.array_equal(green, blue) and np.ptp(green) > 0:
+    if _is_grey(rgb[len(rgb) // 2]) and _is_grey(rgb) and np.ptp(rgb) > 0:
         raise ValueError(_GREY)
     return rgb
 
@@ -69,7 +73,7 @@ def read_image(path: str | PathLike[str]) -> np.ndarray:
             _check_size(width=image.width, height=image.height)
             if Image.getmodebase(image.mode) == "L":
                 raise ValueError(_GREY)
-            return as_rgb(image.convert("RGB"))
+            return as_rgb(image if image.mode == "RGB" else image.convert("RGB"))
     except Image.DecompressionBombError as error:
         raise ValueError(f"the image is far over {_LIMIT}") from error
     except Image.UnidentifiedImageError as error:

@@ -29,13 +29,18 @@ def blur(image: np.ndarray, sigma: float) -> np.ndarray:
     return ndi.gaussian_filter(image, sigma, output=np.float32, truncate=2.5, axes=(0, 1))
 
 
+def bounds(mask: np.ndarray) -> tuple[slice, slice]:
+    """The rows and columns that a non-empty mask occupies."""
+    return ndi.find_objects(mask.view(np.uint8))[0]
+
+
 def _fill_holes(mask: np.ndarray, *, below: float) -> np.ndarray:
     gaps, _ = ndi.label(~mask)
     return mask | (np.bincount(gaps.ravel()) < below)[gaps]
 
 
 def _own_lobes(mask: np.ndarray, *, seed: np.ndarray, deep: np.ndarray) -> np.ndarray:
-    """Keep the main piece, and those near it that are too large and `deep` to be granules."""
+    """Keep the main piece, and those too large and `deep` in colour to be granules or platelets."""
     pieces, count = ndi.label(mask)
     if count < 2:
         return mask
@@ -43,10 +48,15 @@ def _own_lobes(mask: np.ndarray, *, seed: np.ndarray, deep: np.ndarray) -> np.nd
         np.bincount(pieces[mask & part], minlength=count + 1) for part in (mask, seed, deep)
     )
     main = in_seed.argmax()
-    keep = (area > 0.08 * area[main]) & (in_deep > 0.4 * area)
+    near = (
+        np.bincount(
+            pieces[ndi.maximum_filter(pieces == main, NUCLEUS_SIDE * 2 // 3)], minlength=count + 1
+        )
+        > 0
+    )
+    keep = (area > 0.08 * area[main]) & (in_deep > 0.4 * area) & (near | (in_seed > 0))
     keep[main] = True
-    near = ndi.maximum_filter(pieces == main, NUCLEUS_SIDE // 2)
-    return mask & (keep & (np.bincount(pieces[near], minlength=count + 1) > 0))[pieces]
+    return mask & keep[pieces]
 
 
 def _nucleus(view: CloseUp) -> np.ndarray:
@@ -57,7 +67,8 @@ def _nucleus(view: CloseUp) -> np.ndarray:
     # An eosinophil's granules can be as dark as its nucleus, but they are redder.
     blueness = blur((blue - red) / np.maximum(np.maximum(blue, red), 0.1), 1.5)
     tolerance = 0.05 + 0.25 * np.median(stain[view.seed])
-    blue_enough = blueness > np.percentile(blueness[view.seed], 75) - tolerance
+    core_blueness = np.percentile(blueness[view.seed], 75)
+    blue_enough = blueness > core_blueness - tolerance
     nucleus = view.seed
     for _ in range(2):
         rim = ndi.maximum_filter(nucleus, 9) & ~ndi.maximum_filter(nucleus, 3)
@@ -66,7 +77,8 @@ def _nucleus(view: CloseUp) -> np.ndarray:
         inside, outside = np.median(stain[nucleus]), np.percentile(stain[rim], 60)
         cut = (inside + outside) / 2
         nucleus = blur((stain > cut) & blue_enough, 1) > 0.5
-        nucleus = _own_lobes(nucleus, seed=view.seed, deep=stain > (cut + inside) / 2)
+        deep = (stain > (cut + inside) / 2) | (blueness > core_blueness - tolerance / 3)
+        nucleus = _own_lobes(nucleus, seed=view.seed, deep=deep)
     return _fill_holes(nucleus, below=0.03 * NUCLEUS_SIDE**2)
 
 
@@ -75,15 +87,20 @@ def _cell(view: CloseUp, nucleus: np.ndarray) -> np.ndarray:
     # The cell's edge is soft, so half the resolution is enough.
     colour, core, side = blur(view.colour[::2, ::2], 0.6), nucleus[::2, ::2], NUCLEUS_SIDE / 2
     darkness, tint = 1 - colour[..., 1], colour[..., 2] - colour[..., 1]
-    cell = darkness + tint > 0.06 + 0.1 * np.median(darkness[core])
+    distance = ndi.distance_transform_edt(~core)
+    cell = (darkness + tint > 0.07 + 0.1 * np.median(darkness[core])) & (distance < 1.2 * side)
     if view.red_cell is not None:
         red_darkness, red_tint = 1 - view.red_cell[1], view.red_cell[2] - view.red_cell[1]
-        same_hue = tint < darkness * red_tint / red_darkness + 0.025
-        cell &= blur(same_hue & (darkness > 0.6 * red_darkness), 1) < 0.45
-    cell &= ndi.distance_transform_edt(~core) < 1.1 * side
+        bluer = tint - darkness * red_tint / red_darkness  # than a red cell as dark would be
+        red = (bluer < 0.025) & (darkness > 0.6 * red_darkness)
+        # Where the cytoplasm is clearly bluer, the pale parts of red cells can be told from it too.
+        ring = bluer[cell & (distance > 1) & (distance < 4)]
+        if ring.size and (margin := np.percentile(ring, 30) / 2) > 0.02:
+            red |= bluer < min(margin, 0.045)
+        cell &= blur(red, 1) < 0.45
     cell = _fill_holes(cell | core, below=0.4 * side**2)
     # Shrinking and regrowing parts the cell from platelets and from the rims of red cells.
-    pieces, _ = ndi.label((blur(cell, 2.5) > 0.8) | core)
+    pieces, _ = ndi.label((blur(cell, 2.2) > 0.8) | core)
     cell &= ndi.maximum_filter(np.isin(pieces, pieces[core]), 5)
     return _resize(blur(cell, 1.5), nucleus.shape[::-1]) | nucleus
 
