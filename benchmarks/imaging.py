@@ -39,12 +39,12 @@ def comparisons() -> Iterator[Comparison]:
     paths = list(datasets.fetch_bccd().images)[:360]
     ours, cells = best_time(lambda: measure_folder(paths[::3], progress=False))
     peer, _ = best_time(lambda: plain_loop(paths[::3]))
-    few, many = peak_megabytes(paths[::10]), peak_megabytes(paths)
+    peaks = [f"{peak_megabytes(some):.1f} MB for {len(some)}" for some in (paths[::10], paths)]
     yield Comparison(
         task=f"{len(cells.features)} JPEG files to a feature table",
         peer="full-frame scikit-image loop",
         ours_seconds=ours,
         peer_seconds=peer,
         target=2,
-        note=f"peak memory {few:.1f} MB for {len(paths[::10])} images, {many:.1f} MB for {len(paths)}",
+        note=f"peak memory {' and '.join(peaks)} images",
     )

@@ -75,6 +75,17 @@ def stain_map(corrected: np.ndarray) -> np.ndarray:
     return np.maximum(1 - corrected[..., 1] / stronger, 0)
 
 
+def _heaviest_patch(stain: np.ndarray) -> np.ndarray:
+    """The patch with most stain (the peak being 1), and any close to it that could be lobes."""
+    strong = stain > 0.7
+    patches, _ = ndi.label(ndi.maximum_filter(strong, 3) | (stain > 0.5))
+    patches *= strong
+    weight = np.bincount(patches[strong], stain[strong] ** 3)
+    main = patches == weight.argmax()
+    near = np.unique(patches[ndi.maximum_filter(main, 2 * round(0.6 * np.sqrt(main.sum())) + 1)])
+    return np.isin(patches, near[weight[near] > 0.25 * weight.max()])
+
+
 def _red_cells(dark: np.ndarray, *, seed: np.ndarray) -> np.ndarray:
     """What is dark and far from the nucleus, except a body around it that floats free."""
     distance = ndi.distance_transform_edt(~seed)
@@ -86,14 +97,13 @@ def _red_cells(dark: np.ndarray, *, seed: np.ndarray) -> np.ndarray:
 
 
 def _rough_nucleus(colour: np.ndarray) -> tuple[np.ndarray, np.ndarray | None] | None:
-    """The heaviest patch of strong stain and the red cells' colour; None without a white cell."""
+    """A rough nucleus and the red cells' colour; None if it is only a red cell or a platelet."""
     stain = ndi.gaussian_filter(stain_map(colour), 1)
     peak = ndi.grey_erosion(stain, 3).max()
-    if peak < FAINTEST_NUCLEUS:
+    noise = np.abs(colour[..., 1] - np.roll(colour[..., 1], 1)).mean()
+    if peak < max(FAINTEST_NUCLEUS, 4 * noise):
         return None
-    strong = stain > 0.7 * peak
-    patches, _ = ndi.label(ndi.maximum_filter(strong, 3) | (stain > 0.5 * peak))
-    seed = strong & (patches == np.bincount(patches[strong], stain[strong] ** 3).argmax())
+    seed = _heaviest_patch(stain / peak)
     side = np.sqrt(seed.sum())
 
     dark = colour[..., 1] < 0.9

@@ -5,6 +5,7 @@ from os import PathLike
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
+from PIL.TiffImagePlugin import BITSPERSAMPLE, PLANAR_CONFIGURATION
 from skimage.util import img_as_ubyte
 
 MAX_PIXELS = 25_000_000
@@ -39,6 +40,8 @@ def as_rgb(image: ArrayLike) -> np.ndarray:
     >>> as_rgb([[[1.0, 0.0, 0.2, 1.0]]]).tolist()
     [[[255, 0, 51]]]
     """
+    if isinstance(image, str | PathLike):
+        raise ValueError(f"expected pixels, not a file name; use read_image({str(image)!r})")
     pixels = np.asarray(image)
     if pixels.ndim == 2 or (pixels.ndim == 3 and pixels.shape[2] in (1, 2)):
         raise ValueError(_GREY)
@@ -58,6 +61,12 @@ def as_rgb(image: ArrayLike) -> np.ndarray:
     return rgb
 
 
+def _has_deep_planes(image: Image.Image) -> bool:
+    """Whether this is the kind of TIFF that Pillow decodes wrongly without complaint."""
+    tags = getattr(image, "tag_v2", {})
+    return tags.get(PLANAR_CONFIGURATION) == 2 and tags[BITSPERSAMPLE][0] > 8
+
+
 def read_image(path: str | PathLike[str]) -> np.ndarray:
     """Read a colour photograph as an 8-bit array of shape (height, width, 3).
 
@@ -73,8 +82,10 @@ def read_image(path: str | PathLike[str]) -> np.ndarray:
             _check_size(width=image.width, height=image.height)
             if Image.getmodebase(image.mode) == "L":
                 raise ValueError(_GREY)
-            return as_rgb(image if image.mode == "RGB" else image.convert("RGB"))
+            if _has_deep_planes(image):
+                raise OSError("16-bit TIFF with separate colour planes; save it as PNG or RGB TIFF")
+            return as_rgb(np.asarray(image if image.mode == "RGB" else image.convert("RGB")))
     except Image.DecompressionBombError as error:
         raise ValueError(f"the image is far over {_LIMIT}") from error
     except Image.UnidentifiedImageError as error:
-        raise OSError("the file is not an image in a format that Pillow reads") from error
+        raise OSError("the file is not an image of 8 or 16 bits in a common format") from error

@@ -125,7 +125,8 @@ def segment_cell(rgb: ArrayLike) -> Segmentation:
     ----------
     rgb : array of shape (height, width, 3 or 4)
         A whole field or a tight crop of a stained smear: 8-bit, 16-bit, or floats from 0 to 1.
-        It must show some bare glass.
+        It must show some bare glass. White cells that touch may be taken for one, and a
+        nucleus narrower than about a fifteenth of the image may be missed: crop such fields.
 
     Returns
     -------
