@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from helpers import markup
 from helpers.labels import class_names, encode
 
 METRICS = ["recall", "specificity", "precision"]
@@ -89,10 +90,9 @@ class ConfusionMatrix:
         Examples
         --------
         >>> ConfusionMatrix.from_predictions(actual=["a", "a", "b"], predicted=["a", "b", "b"])
-        predicted  a  b
-        actual
-        a          1  1
-        b          0  1
+                  predicted a  predicted b
+        actual a            1            1
+        actual b            0            1
         """
         (rows, columns), classes = encode({"actual": actual, "predicted": predicted}, labels)
         size = len(classes)
@@ -194,11 +194,19 @@ class ConfusionMatrix:
             return NotImplemented
         return self.labels == other.labels and np.array_equal(self._counts, other._counts)
 
+    def rows(self) -> list[list[str]]:
+        """Return the matrix as rows of text, headings included."""
+        body = zip(self.labels, self._counts.tolist(), strict=True)
+        return [
+            ["", *(f"predicted {label}" for label in self.labels)],
+            *([f"actual {label}", *(f"{n:,}" for n in counts)] for label, counts in body),
+        ]
+
     def __repr__(self) -> str:
-        return "\n".join(line.rstrip() for line in self.counts.to_string().splitlines())
+        return markup.plain_table(self.rows())
 
     def _repr_html_(self) -> str:
-        return str(self.counts.to_html(border=0))
+        return markup.table(self.rows())
 
 
 def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:

@@ -2,13 +2,18 @@
 
 import os
 import tempfile
+import warnings
 import zipfile
 import zlib
 from pathlib import Path
 
-import pooch
+from tqdm import TqdmWarning
 
 from helpers.datasets.shipped import DATA
+
+# In a notebook, importing pooch complains about widgets that its progress bar can do without.
+with warnings.catch_warnings(action="ignore", category=TqdmWarning):
+    import pooch
 
 URLS = {
     "bccd": "https://github.com/Shenggan/BCCD_Dataset/archive/"

@@ -1,0 +1,25 @@
+"""The book's figures. Each takes a `title` that states its point, and `alt` text."""
+
+from helpers.plots.charts import curves, estimates, histograms, scatter, strip
+from helpers.plots.diagrams import confusion, folds, heat_map, neighbours
+from helpers.plots.outlines import families, shape_axes
+from helpers.plots.photographs import crop, family_photographs, gallery
+from helpers.plots.picture import Picture
+
+__all__ = [
+    "Picture",
+    "confusion",
+    "crop",
+    "curves",
+    "estimates",
+    "families",
+    "family_photographs",
+    "folds",
+    "gallery",
+    "heat_map",
+    "histograms",
+    "neighbours",
+    "scatter",
+    "shape_axes",
+    "strip",
+]
