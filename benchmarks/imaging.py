@@ -46,5 +46,5 @@ def comparisons() -> Iterator[Comparison]:
         ours_seconds=ours,
         peer_seconds=peer,
         target=2,
-        note=f"peak memory {' and '.join(peaks)} images",
+        note=f"Peak memory {' and '.join(peaks)} images",
     )

@@ -31,7 +31,7 @@ def wilson_interval(
     """
     hits, n = np.asarray(successes, dtype=float), np.asarray(trials, dtype=float)
     if not np.all((hits >= 0) & (hits <= n)):
-        raise ValueError(f"successes ({successes}) must lie between 0 and trials ({trials}).")
+        raise ValueError(f"successes ({hits}) must lie between 0 and trials ({n}).")
     if not 0 < confidence < 1:
         raise ValueError(f"confidence must be a fraction such as 0.95, not {confidence}.")
     z = NormalDist().inv_cdf((1 + confidence) / 2)

@@ -17,7 +17,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from helpers.labels import column, refuse_missing, require_same_length
+from helpers.labels import column, factorize, refuse_missing, require_same_length
 
 WINDOW = (0.2, 0.3)
 IMAGES_PER_PATIENT = 4
@@ -183,10 +183,8 @@ class _Cohort:
             )
         if not malignant.any():
             raise ValueError("There is no cancer patient: actual has no malignant candidate.")
-        distinct = pd.Series(pd.unique(ids))
-        if distinct.isna().any() or distinct.eq("").any():
-            refuse_missing((pd.isna(ids) | pd.Series(ids).isin([""])).to_numpy(), "patient")
-        if distinct.dtype == object and distinct.map(lambda x: isinstance(x, str)).nunique() > 1:
+        _, distinct = factorize(ids, "patient")
+        if len({issubclass(kind, str) for kind in set(map(type, distinct))}) > 1:
             raise ValueError('patient mixes numbers and text, so 7 and "7" would be two people.')
         if n_images is None:
             n_images = IMAGES_PER_PATIENT * len(distinct)

@@ -1,17 +1,23 @@
 """Turn a column of class labels into integer codes, or say why it is not one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 
 def column(values: Any, name: str) -> Any:
     """Return a list, array or Series as a one-dimensional array with at least one row."""
     if isinstance(values, pd.Series | pd.Index):
         values = values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array
+    if isinstance(values, list) and values and isinstance(values[0], str):
+        with suppress(pa.ArrowException, UnicodeError):  # Arrow is quicker, but only for pure text
+            if (text := pa.array(values)).type == pa.string():
+                values = pd.arrays.ArrowExtensionArray(text)
     if not isinstance(values, np.ndarray | pd.api.extensions.ExtensionArray):
         values = np.asarray(values, dtype=object)  # object, or NumPy would turn 1 into "1"
     if values.ndim != 1:
@@ -42,7 +48,15 @@ def refuse_missing(missing: np.ndarray, name: str) -> None:
 
 def factorize(values: Any, name: str) -> tuple[np.ndarray, list[Any]]:
     """Return each row's code, and the distinct values in order of appearance."""
-    codes, uniques = pd.factorize(values)
+    if isinstance(values, np.ndarray) and values.dtype.kind == "U":
+        # Hash NumPy's fixed-width text as raw bytes, without making a Python string of each row.
+        buffers = [None, pa.py_buffer(np.ascontiguousarray(values))]
+        raw = pa.Array.from_buffers(pa.binary(values.itemsize), len(values), buffers)
+        coded = raw.dictionary_encode()
+        codes = coded.indices.to_numpy()
+        uniques = np.frombuffer(b"".join(coded.dictionary.to_pylist()), values.dtype)
+    else:
+        codes, uniques = pd.factorize(values)
     distinct = uniques.tolist()
     missing = codes < 0
     if "" in distinct:

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -95,6 +96,6 @@ def load_cell_features() -> Bunch:
 
 
 @cache
-def _published() -> np.recarray:
+def _published() -> Any:
     table, _ = arff.loadarff(DATA / "WBC_PCA.arff")
     return table

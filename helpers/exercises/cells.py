@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers import datasets, published, tables
+from helpers import datasets, published
 from helpers.confusion import ConfusionMatrix
 from helpers.exercises import metric_blanks as ask
 from helpers.exercises.bank import exercise

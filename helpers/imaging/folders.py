@@ -79,8 +79,8 @@ def measure_folder(images: Images, *, progress: bool = True) -> Measurements:
     >>> measure_folder(["missing.jpg"], progress=False).problems.index.tolist()
     ['missing.jpg']
     """
-    cells, problems = {}, {}
-    for path in tqdm(list_images(images), desc="Measuring", unit="image", disable=not progress):
+    cells, problems, paths = {}, {}, list_images(images)
+    for path in tqdm(paths, desc="Measuring", unit="image") if progress else paths:
         try:
             cells[path.name] = measure_cell(read_image(path))
         except (OSError, ValueError) as error:

@@ -35,8 +35,8 @@ def neighbours(
     ax.plot(*new, "k*", markersize=12, label="new")
     ax.set(
         aspect="equal",
-        xlim=new[0] + radius * np.array([-5, 5]),
-        ylim=new[1] + radius * np.array([-2.6, 2.6]),
+        xlim=new[0] + radius * np.array([-4, 4]),
+        ylim=new[1] + radius * np.array([-2, 2]),
     )
     figure.legend(loc="outside lower center", ncols=4, columnspacing=0.8, handletextpad=0.1)
     return Picture(figure, alt)

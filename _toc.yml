@@ -1,0 +1,36 @@
+format: jb-book
+root: book/welcome
+parts:
+  - caption: Measuring a classifier
+    chapters:
+      - file: notebooks/01_cross_validation
+      - file: notebooks/02_confusion_matrices
+      - file: notebooks/03_recall_specificity_precision
+      - file: notebooks/04_more_than_two_classes
+  - caption: White blood cells
+    chapters:
+      - file: notebooks/05_shape_space
+      - file: notebooks/06_effects_of_d_k_f
+      - file: notebooks/07_remedies_for_imbalance
+      - file: notebooks/08_better_measurements
+  - caption: Breast cancer screening
+    chapters:
+      - file: notebooks/09_kdd_experiment
+      - file: notebooks/10_leaks
+  - caption: On your own
+    chapters:
+      - file: notebooks/11_evaluate_your_classifier
+      - file: notebooks/12_practice
+  - caption: Labs
+    chapters:
+      - file: notebooks/13_lab_photographs
+      - file: notebooks/14_lab_second_laboratory
+      - file: notebooks/15_lab_mammograms
+  - caption: Look it up
+    chapters:
+      - file: book/glossary
+      - file: book/data
+      - file: book/errata
+      - file: book/teaching
+      - file: book/reference
+      - file: book/speed

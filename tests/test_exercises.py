@@ -1,0 +1,112 @@
+import ast
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import nbformat
+import pytest
+
+from helpers import homework
+from helpers.exercises import BANK, check, coding, stop
+from helpers.exercises.practice import KINDS, pool
+from tools import prose
+from tools.notebooks import NOTEBOOKS, ROOT, read
+
+
+def test_each_exercise_is_set_once_and_each_chapter_has_two_or_three():
+    used = Counter()
+    for path in NOTEBOOKS:
+        names = re.findall(r'stop\("(\w+)"\)', "\n".join(cell.source for cell in read(path).cells))
+        assert len(names) in (2, 3) or "practice" in path.name, path.name
+        used.update(names)
+    assert used == Counter(list(BANK))
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("helpers/exercises/*.py")), ids=lambda p: p.name)
+def test_no_result_is_typed_into_an_exercise(path):
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    texts = [n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in docstrings]
+    typed = [
+        f.text
+        for text in texts
+        if isinstance(text, str)
+        for f in prose.figures(text)
+        if not f.is_whole
+    ]
+    assert set(typed) <= {"0/0"}
+
+
+def test_an_unknown_exercise_is_named():
+    with pytest.raises(ValueError, match=r"no exercise 'clown'.*clown_accuracy"):
+        stop("clown")
+
+
+@pytest.mark.parametrize("name", coding.CASES)
+def test_the_worked_solutions_pass_their_checks(name, capsys):
+    check(getattr(coding, name))
+    assert capsys.readouterr().out.startswith("✓")
+
+
+@pytest.mark.parametrize(
+    ("name", "attempt", "verdict"),
+    [
+        ("specificity", lambda *counts: None, "Not answered yet"),
+        (
+            "specificity",
+            lambda tp, fn, fp, tn: tn / (tn + fp),
+            "fp=0, tn=0) raised ZeroDivisionError",
+        ),
+        ("specificity", lambda tp, fn, fp, tn: tn / max(1, tn + fp), "Expected nan"),
+        ("specificity", lambda tp, fn, fp, tn: tp / (tp + fp), "That is the precision"),
+        ("specificity", lambda *counts: "97%", "not the kind of result"),
+        (
+            "deal_folds",
+            lambda n, f: [range(i * (n // f), (i + 1) * (n // f)) for i in range(f)],
+            "Row 6 is dealt 0",
+        ),
+        ("deal_folds", lambda n, f: [range(n), *[[]] * (f - 1)], "differ by one at most"),
+        (
+            "froc_point",
+            lambda rows, cut, n: (0, sum(m and s >= cut for _, s, m in rows) / 5),
+            "Count cancer patients",
+        ),
+    ],
+)
+def test_a_check_names_what_is_wrong(name, attempt, verdict, capsys):
+    attempt.__name__ = name
+    check(attempt)
+    assert verdict in capsys.readouterr().out
+
+
+def test_the_pool_is_seeded_and_varied():
+    problems = [problem.html() for problem in pool()]
+    assert problems == [problem.html() for problem in pool()]
+    assert len(set(problems)) >= 100
+    assert any("which is undefined" in problem for problem in problems)
+
+
+def test_homework_and_key(tmp_path):
+    command = [sys.executable, "-m", "helpers.homework", "7", "--folder", tmp_path]
+    subprocess.run(command, check=True)
+    sheet, key = (read(tmp_path / name) for name in ["homework-7.ipynb", "homework-7-key.ipynb"])
+    nbformat.validate(sheet)
+    solutions = {(p.question, p.table._repr_html_()): p.solution for p in pool()}
+    assert len(sheet.cells) == 1 + 2 * len(KINDS)
+    for asked, repeated, answer in zip(
+        sheet.cells[1::2], key.cells[1::2], key.cells[2::2], strict=True
+    ):
+        solution = solutions[tuple(asked.source.split("\n\n")[1:])]
+        assert asked.source == repeated.source and solution in answer.source
+        assert solution not in nbformat.writes(sheet, ensure_ascii=False)
+    assert read(homework.deal(7, tmp_path / "again")[0]) == sheet
+    assert read(homework.deal(-7, tmp_path)[0]).cells[1:] != sheet.cells[1:]
+
+
+@pytest.mark.parametrize("name", ["homework-1.ipynb", "homework-1-key.ipynb"])
+def test_homework_never_overwrites(tmp_path, name):
+    (tmp_path / name).write_text("my work")
+    with pytest.raises(FileExistsError, match=name):
+        homework.deal(1, tmp_path)
+    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [(name, "my work")]
