@@ -22,6 +22,7 @@ sphinx:
   config:
     autodoc_member_order: bysource
     autodoc_typehints: none
+    html_context: {default_mode: auto}
     html_css_files: [book.css]
     html_math_renderer: mathml
     html_show_search_summary: false # summaries are fetched, which file:// forbids

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,7 @@ def area_under(curve):
     points = curve[["false_alarms_per_image", "sensitivity"]].to_numpy().tolist()
     points.append([points[-1][0] + 1, points[-1][1]])
     total = 0
-    for (x0, y0), (x1, y1) in zip(points, points[1:], strict=False):
+    for (x0, y0), (x1, y1) in pairwise(points):
         left, right = max(x0, 0.2), min(x1, 0.3)
         if left < right:
             total += (right - left) * np.interp((left + right) / 2, [x0, x1], [y0, y1])

@@ -71,7 +71,8 @@ def test_refreshing_twice_leaves_no_difference(tmp_path):
 
 
 def test_refreshing_strips_photographs(tmp_path):
-    source = 'from helpers import plots\nplots.gallery([("a", __import__("numpy").eye(9), [])], title="t", alt="a")'
+    source = "import numpy, helpers.plots\n"
+    source += "helpers.plots.gallery([('a', numpy.eye(9), [])], title='t', alt='a')"
     path = tmp_path / "lab.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
     refresh(path)

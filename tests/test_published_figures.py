@@ -1,4 +1,4 @@
-"""Every expected value here is printed in Biological Modeling, module 4, unless it says otherwise."""
+"""Every expected value is printed in Biological Modeling, module 4, unless a comment differs."""
 
 import math
 

@@ -65,7 +65,8 @@ def locate(name: str, *, download: bool = True) -> Path:
                 cause = f"the download failed ({error})"
     raise DataUnavailable(
         f"The {name} data is not available: {cause}. Get {URLS[name]} on any computer (unzip it, "
-        f"if it is a zip), and put its files in {folder} so that {folder / next(iter(files))} exists."
+        f"if it is a zip), and put its files in {folder} so that {folder / next(iter(files))} "
+        "exists."
     )
 
 

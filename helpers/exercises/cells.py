@@ -106,7 +106,7 @@ def best_of_many() -> Exercise:
     return Exercise(
         question="""Every score in this grid was cross validated. Why would it still mislead to
         pick the best one and publish its score?""",
-        hint="Each score is part skill and part luck. What do you select when you take the highest?",
+        hint="Each score is part skill and part luck. What do you select by taking the highest?",
         solution="""The winner is likely to be both good and lucky on these cells, and its luck will
         not carry over to new ones. The held-out cells helped to choose it, so they are no longer
         unseen. An honest score needs cells that played no part in the choice.""",
@@ -138,7 +138,8 @@ def undersampled_size() -> Exercise:
         ],
         hint=f"The smallest family has {sizes.min()} cells.",
         solution=f"""Three families of {sizes.min()} make {kept} cells. We have thrown away
-        {percent(1 - kept / sizes.sum(), 0)} of the data. Undersampling suits those who have plenty.""",
+        {percent(1 - kept / sizes.sum(), 0)} of the data.
+        Undersampling suits those who have plenty.""",
     )
 
 
@@ -177,8 +178,8 @@ def break_even() -> Exercise:
                 ],
             )
         ],
-        hint=f"""Call the probability p. Saying “granulocyte” costs {miss} × p on average. What does
-        saying “monocyte” cost?""",
+        hint=f"""Call the probability p. Saying “granulocyte” costs {miss} × p on average.
+        What does saying “monocyte” cost?""",
         solution=f"""Saying “monocyte” costs {alarm} × (1 − p) on average, and saying “granulocyte”
         costs {miss} × p. They are equal at p = {alarm}/{alarm + miss}, which is {percent(point, 0)}.
         A cost is a threshold in disguise.""",
@@ -203,7 +204,7 @@ def drop_tiny_nuclei() -> Exercise:
     return Exercise(
         question="""A very small nucleus may be a fragment, left by a failed segmentation. Why not
         drop the smallest ones from the data, and report the score on the rest?""",
-        hint="Are small nuclei spread evenly over the families? Will they stop arriving in the lab?",
+        hint="Are small nuclei spread evenly over the families? Will they stop turning up?",
         solution="""A nucleus may be small because of its family, so the rule can remove one class
         more than the others. And the score would describe only the cells we chose to keep, while
         the hard ones still turn up in use. If a system sets cells aside, report how many, and of

@@ -139,7 +139,7 @@ def write_froc_point() -> Exercise:
         question="""In the notebook, finish `froc_point` below. Each candidate is a triple
         `(patient, score, malignant)`, and is flagged if its score is at least the threshold. Return
         two numbers: false alarms per image, then the share of cancer patients found.""",
-        hint="A `set` of patients counts each patient once, however many of her candidates you add.",
+        hint="A `set` of patients holds each patient once, however often you add her.",
         solution="Call it once for each distinct score, and you have the points of the curve.",
         code=_solution(froc_point),
     )

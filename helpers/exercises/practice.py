@@ -40,7 +40,10 @@ def pool() -> list[Exercise]:
         sizes = np.sort(rng.integers(8, 60, len(labels))) * np.arange(1, len(labels) + 1)
         skill = np.eye(len(labels)) * 9 + 1
         counts = np.array(
-            [rng.multinomial(n, rng.dirichlet(row)) for n, row in zip(sizes, skill, strict=True)]
+            [
+                1 + rng.multinomial(n, rng.dirichlet(row))
+                for n, row in zip(sizes, skill, strict=True)
+            ]
         )
         kind = KINDS[number % len(KINDS)]
         of = labels[rng.integers(len(labels)) if len(labels) > 2 else 0]

@@ -185,8 +185,9 @@ def inflated_probability() -> Exercise:
             )
         ],
         hint="The model believes its training set. Count the rows that it sees.",
-        solution=f"""It sees {copies * positives} positive rows among {copies * positives + negatives}
-        and says {percent(share)}. The truth is still {percent(positives / (positives + negatives), 0)}.""",
+        solution=f"""It sees {copies * positives} positive rows among
+        {copies * positives + negatives} and says {percent(share)}. The truth is still
+        {percent(positives / (positives + negatives), 0)}.""",
     )
 
 

@@ -30,7 +30,7 @@ def d_k_f() -> Explorer:
         str(f): StratifiedKFold(f, shuffle=True, random_state=0) for f in (2, 3, 5, 10, 20)
     }
     splitters |= {"10": None, f"{len(cells.target)} (leave one out)": LeaveOneOut()}
-    matrices = {
+    matrices: dict[tuple[str, ...], ConfusionMatrix] = {
         (str(row.d), str(row.k), f): row.confusion
         for f, cv in splitters.items()
         for row in published.sweep(cells, d=D, k=K, cv=cv).itertuples()
@@ -56,7 +56,7 @@ def d_k_f() -> Explorer:
 
 
 def prevalence(test: ConfusionMatrix) -> Explorer:
-    """Explore one test in hypothetical populations. The matrix's first class is the positive one."""
+    """Explore one test in hypothetical populations. The matrix's first class is positive."""
     rates = test.one_vs_rest(test.labels[0]).per_class()["recall"]
     matrices = {}
     for share in PREVALENCES:
@@ -129,7 +129,8 @@ def threshold(
             chart(trade, on_trade, title="Precision-recall", x="recall", y="precision"),
         ]
         key = f"Scores: solid line, {labels[0]}; dashed line, {labels[1]}; upright line, threshold."
-        return f'<div class="jc-charts">{"".join(charts)}</div><p>{escape(key)}</p>{_outcome(cm, caption)}'
+        drawn = f'<div class="jc-charts">{"".join(charts)}</div><p>{escape(key)}</p>'
+        return drawn + _outcome(cm, caption)
 
     return Explorer(f"moving the threshold ({caption})", {"Threshold": stops}, view, [stops[19]])
 
@@ -137,5 +138,5 @@ def threshold(
 def _outcome(cm: ConfusionMatrix, caption: str) -> str:
     """The matrix, and the metrics of its first class."""
     values = cm.per_class().iloc[0]
-    rows = [["", *METRICS], [cm.labels[0], *(percent(values[name]) for name in METRICS)]]
+    rows = [["", *METRICS], [str(cm.labels[0]), *(percent(values[name]) for name in METRICS)]]
     return markup.table(cm.rows(), caption) + markup.table(rows)

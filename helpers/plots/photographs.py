@@ -1,4 +1,4 @@
-"""Galleries of photographs. Their plain text starts with "Photographs", and they are never stored."""
+"""Galleries of photographs, which `make refresh` knows by their plain text and never stores."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,7 @@ def gallery(
     alt: str,
     columns: int = 3,
 ) -> Gallery:
-    """Show (caption, image, masks) panels. The first mask is outlined in yellow, the second dashed."""
+    """Show (caption, image, masks) panels. One mask is outlined in yellow, a second in dashes."""
     panels = list(panels)
     if not panels:
         return Gallery(None, alt)
@@ -65,7 +65,7 @@ def family_photographs(cells: Bunch) -> Gallery:
     except datasets.DataUnavailable:
         return Gallery(None, alt)
     panels = [
-        (name, crop(read_image(images.iloc[row]), cells.cell_outlines[row]), [])
+        (name, crop(read_image(images.iloc[row]), cells.cell_outlines[row]), ())
         for name, rows in examples(cells).items()
         for row in rows
     ]

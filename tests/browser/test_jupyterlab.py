@@ -41,9 +41,9 @@ def open_in_lab(browser, tmp_path, monkeypatch):
         assert ready, "JupyterLab did not start"
         info = json.loads(next(ready[0].parent.glob("jpserver-*.json")).read_text())
 
-        def open_notebook(path):
+        def open_notebook(path, text):
             page.goto(f"{info['url']}lab/tree/{path}?reset&token={info['token']}")
-            box = page.locator(".jc-stop:visible", has_text="The clown calls")
+            box = page.locator(".jc-box:visible", has_text=text)
             box.wait_for(timeout=60_000)
             return box
 
@@ -55,12 +55,16 @@ def open_in_lab(browser, tmp_path, monkeypatch):
 
 
 def test_an_exercise_answers_when_trusted_and_reads_when_not(open_in_lab):
-    box = open_in_lab(f"mine/{CHAPTER}")
+    box = open_in_lab(f"mine/{CHAPTER}", "The clown calls")
     box.get_by_role("textbox").press_sequentially("291 of 345")  # letters are also Lab's shortcuts
     box.get_by_role("textbox").press("Enter")
     expect(box.get_by_role("status")).to_have_text("✓ Right.")
 
-    box = open_in_lab("untrusted.ipynb")
+    box = open_in_lab("mine/03_recall_specificity_precision.ipynb", "many populations")
+    box.get_by_role("slider").press("ArrowUp")
+    expect(box).to_contain_text("Prevalence: 2%")
+
+    box = open_in_lab("untrusted.ipynb", "The clown calls")
     box.get_by_text("Worked solution").click()
     expect(box.get_by_text("the accuracy is 84.3%")).to_be_visible()
     expect(box.get_by_role("textbox")).to_have_count(0)
