@@ -64,14 +64,8 @@ class ConfusionMatrix:
     def __init__(self, counts: ArrayLike, labels: Sequence[Any] | None = None) -> None:
         self._counts = _whole_square(counts)
         size = len(self._counts)
-        if isinstance(counts, pd.DataFrame) and not isinstance(counts.columns, pd.RangeIndex):
-            labels = list(counts.index if labels is None else labels)
-            if not set(counts.index) == set(counts.columns) == set(labels):
-                raise ValueError(
-                    f"The rows {list(counts.index)}, the columns {list(counts.columns)} and the "
-                    f"labels {labels} must name the same classes."
-                )
-            self._counts = _whole_square(counts.reindex(index=labels, columns=labels))
+        if isinstance(counts, pd.DataFrame):
+            self._counts, labels = _read_by_name(counts, labels)
         self.labels = list(range(size)) if labels is None else class_names(labels)
         if len(self.labels) != size:
             raise ValueError(
@@ -213,6 +207,27 @@ def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
     return np.divide(
         top, bottom, out=np.full(np.broadcast(top, bottom).shape, np.nan), where=bottom != 0
     )
+
+
+def _read_by_name(
+    counts: pd.DataFrame, labels: Sequence[Any] | None
+) -> tuple[np.ndarray, Sequence[Any] | None]:
+    """Put a table's rows and columns in one order. An unnamed axis follows the other."""
+    named = [list(axis) for axis in counts.axes if not isinstance(axis, pd.RangeIndex)]
+    if not named:
+        return _whole_square(counts), labels
+    rows, columns = named[0], named[-1]
+    labels = rows if labels is None else list(labels)
+    if not set(rows) == set(columns) == set(labels):
+        raise ValueError(
+            f"The rows {rows}, the columns {columns} and the labels {labels} must name the same "
+            "classes."
+        )
+    table = _whole_square(counts)
+    if str(rows[-1]).lower() in ("all", "total") and (2 * table[-1] == table.sum(axis=0)).all():
+        raise ValueError(f"The row and column {rows[-1]!r} are totals, not a class. Remove them.")
+    order = np.ix_([rows.index(x) for x in labels], [columns.index(x) for x in labels])
+    return table[order], labels
 
 
 def _whole_square(counts: ArrayLike) -> np.ndarray:

@@ -17,7 +17,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from helpers.labels import column, factorize, refuse_missing, require_same_length
+from helpers.labels import column, factorize, positives, refuse_missing, require_same_length
 
 WINDOW = (0.2, 0.3)
 IMAGES_PER_PATIENT = 4
@@ -99,7 +99,9 @@ def froc_bootstrap(
     Cancer patients and healthy patients are drawn separately, with replacement, so both keep their
     number. All models meet the same resamples, which makes their differences paired.
     """
-    if resamples < 1 or not scores:
+    if not isinstance(scores, Mapping | pd.DataFrame):
+        raise TypeError('Name each model\'s scores, as in scores={"my model": score}.')
+    if resamples < 1 or len(scores) == 0:
         raise ValueError("The bootstrap needs at least one resample and one model's scores.")
     cohort = _Cohort.check(actual, patient, n_images)
     owner, ids = pd.factorize(cohort.patient, sort=True)
@@ -172,15 +174,8 @@ class _Cohort:
 
     @classmethod
     def check(cls, actual: ArrayLike, patient: ArrayLike, n_images: float | None) -> "_Cohort":
-        labels, ids = np.asarray(column(actual, "actual")), column(patient, "patient")
-        require_same_length(actual=labels, patient=ids)
-        refuse_missing(pd.isna(labels), "actual")
-        malignant = labels == 1
-        if not ((malignant | (labels == 0)).all() or (malignant | (labels == -1)).all()):
-            raise ValueError(
-                "actual must hold 1 and -1, 1 and 0, or True and False, but it holds "
-                f"{pd.unique(labels)[:5].tolist()}."
-            )
+        malignant, ids = positives(actual, "actual"), column(patient, "patient")
+        require_same_length(actual=malignant, patient=ids)
         if not malignant.any():
             raise ValueError("There is no cancer patient: actual has no malignant candidate.")
         _, distinct = factorize(ids, "patient")

@@ -65,6 +65,19 @@ def factorize(values: Any, name: str) -> tuple[np.ndarray, list[Any]]:
     return codes, distinct
 
 
+def positives(values: Any, name: str) -> np.ndarray:
+    """Return yes-or-no labels as booleans."""
+    labels = np.asarray(column(values, name))
+    refuse_missing(pd.isna(labels), name)
+    positive = labels == 1
+    if not ((positive | (labels == 0)).all() or (positive | (labels == -1)).all()):
+        raise ValueError(
+            f"{name} must hold 1 and -1, 1 and 0, or True and False, but it holds "
+            f"{pd.unique(labels)[:5].tolist()}."
+        )
+    return positive
+
+
 def encode(
     columns: dict[str, Any], labels: Sequence[Any] | None = None
 ) -> tuple[list[np.ndarray], list[Any]]:

@@ -1,12 +1,16 @@
 """Split a reader's own table into features, classes and groups, or say what is wrong with it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import Bunch
 
 from helpers.labels import encode, factorize
+
+
+_ID_NAME = re.compile(r"(?i:(?:^|[\W_])id(?:$|[\W_]))|[a-z](?:ID|Id)$")
 
 
 def split_table(
@@ -35,10 +39,17 @@ def split_table(
     >>> split_table(table, target="sex").most_folds
     2
     """
+    if table.columns.has_duplicates:
+        raise ValueError(
+            f"Two columns are called {table.columns[table.columns.duplicated()][0]!r}."
+        )
+    if not all(isinstance(name, Hashable) for name in (target, group)):
+        raise TypeError("target and group must each be the name of one column.")
+    table = table.infer_objects()
     named = [
         target,
         *([] if group is None else [group]),
-        *([ignore] if isinstance(ignore, str) else ignore),
+        *([ignore] if isinstance(ignore, str) else ignore or []),
     ]
     if absent := [name for name in named if name not in table.columns]:
         raise ValueError(
@@ -88,11 +99,15 @@ def _check_feature(column: pd.Series) -> None:
     if pd.api.types.is_numeric_dtype(values):
         if np.isinf(values.to_numpy(float)).any():
             raise ValueError(f"{name} holds an infinite value.")
-        is_id = len(values) > 10 and (np.diff(values.to_numpy(float)) == 1).all()
+        is_id = len(values) > 10 and (values % 1 == 0).all() and (values.diff()[1:] > 0).all()
     else:
         text = values.astype(str).str.strip()
-        numeric = text.str.fullmatch(r"[-+−(<>$€£]*\s*\d[\d\s.,']*(?:[eE][-+]?\d+)?[%)€\s-]*")
-        if numeric.mean() > 0.5 and not isinstance(column.dtype, pd.CategoricalDtype):
+        numeric = text.str.fullmatch(
+            r"[-+−(<>$€£]*\s*\d[\d\s.,']*(?:[eE][-+]?\d+)?[%)€\s-]*(?: [\w°/]+)?"
+        )
+        if (numeric.mean() > 0.5 or text[numeric].nunique() > 3) and not isinstance(
+            column.dtype, pd.CategoricalDtype
+        ):
             odd = text[pd.to_numeric(text, errors="coerce").isna()]
             raise ValueError(
                 f"{name} looks numeric, but holds text such as {[*odd, *text][0]!r}. Tell "
@@ -101,9 +116,10 @@ def _check_feature(column: pd.Series) -> None:
             )
         _refuse_respellings(values)
         is_id = text.nunique() > max(10, len(text) / 2)
-    if is_id:
+    if is_id or _ID_NAME.search(str(column.name)):
         raise ValueError(
-            f"{name} looks like an ID, which can leak. List it among the columns to ignore."
+            f"{name} looks like an ID or a row number, which can leak. List it among the columns to "
+            "ignore. If it is a real measurement, rename it or shuffle the rows."
         )
 
 

@@ -47,7 +47,7 @@ def sweep_knn(
         How many neighbours vote.
     cv
         A scikit-learn splitter, a number of stratified folds, or a list of (train, test) rows.
-        It must hold out every row equally often.
+        It must hold out every row exactly once.
     prepare
         A transformer, such as PCA and a scaler. It is fitted afresh inside each fold.
     groups
@@ -162,6 +162,8 @@ def _folds(cv: Any, X: Any, codes: np.ndarray, groups: Any) -> list[tuple[np.nda
         factorize(groups, "groups")
         groups = np.asarray(groups)
         cv = StratifiedGroupKFold(cv) if isinstance(cv, Integral) else cv
+    if isinstance(cv, pd.Series | np.ndarray) and cv.ndim == 1:
+        raise ValueError("cv is a column of fold numbers. Pass PredefinedSplit(folds) instead.")
     rows = np.arange(len(X))
     splits = check_cv(cv, codes, classifier=True).split(X, codes, groups)
     folds = [(rows[train], rows[test]) for train, test in splits]
@@ -172,9 +174,9 @@ def _folds(cv: Any, X: Any, codes: np.ndarray, groups: Any) -> list[tuple[np.nda
             raise ValueError("cv puts a row on both sides of a fold.")
         if groups is not None and not set(groups[train]).isdisjoint(groups[test]):
             raise ValueError("cv puts a group on both sides of a fold. Use StratifiedGroupKFold.")
-    if not held_out.min() == held_out.max() > 0:
+    if not (held_out == 1).all():
         raise ValueError(
-            f"cv must hold out every row equally often, but it holds rows out from "
-            f"{held_out.min()} to {held_out.max()} times. Use StratifiedKFold."
+            f"cv must hold out every row exactly once, but it holds rows out from {held_out.min()} "
+            f"to {held_out.max()} times. Use StratifiedKFold, and one call for each shuffle."
         )
     return folds

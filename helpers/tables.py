@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers import markup
-from helpers.confusion import ConfusionMatrix
+from helpers.confusion import METRICS, ConfusionMatrix
 from helpers.markup import percent
 
 
@@ -56,6 +56,8 @@ def intervals(cm: ConfusionMatrix, caption: str = "", *, metric: str = "recall")
     monocyte     6 of 21   28.6%  13.8% to 50.0%
     other     313 of 324   96.6%  94.0% to 98.1%
     """
+    if metric not in METRICS:
+        raise ValueError(f"metric must be one of {METRICS}, not {metric!r}.")
     rows = [["", "counts", metric, "95% interval"]]
     for label, hits, n, value, low, high in cm.intervals().xs(metric, level=1).itertuples():
         reach = f"{percent(low)} to {percent(high)}" if n else "undefined"
@@ -71,6 +73,8 @@ def scoreboard(
     Each row gives accuracy, balanced accuracy and the cases found in each class. A list of
     matrices, one for each shuffle, is shown as its mean.
     """
+    if not isinstance(results, Mapping):
+        raise TypeError('Name each result, as in scoreboard({"my model": cm}).')
     runs = {
         name: [result] if isinstance(result, ConfusionMatrix) else list(result)
         for name, result in results.items()
@@ -81,9 +85,9 @@ def scoreboard(
     sizes = first.counts.sum(axis=1)
     rows = [["", "accuracy", "balanced accuracy", *(f"{label} found" for label in first.labels)]]
     for name, matrices in [(f"always {sizes.idxmax()}", [first.baseline()]), *runs.items()]:
-        if any(cm.baseline() != first.baseline() for cm in matrices):
+        if any(cm.counts.sum(axis=1).to_dict() != sizes.to_dict() for cm in matrices):
             raise ValueError(f"{name!r} counts other cases or classes than the first row does.")
-        found = np.mean([np.diag(cm.counts) for cm in matrices], axis=0)
+        found = np.mean([[cm.counts.at[x, x] for x in first.labels] for cm in matrices], axis=0)
         digits = int(len(matrices) > 1)
         rows.append(
             [
@@ -104,5 +108,6 @@ def _table(frame: pd.DataFrame, caption: str, style: str) -> Table:
             return "yes" if value else "no"
         return f"{value:,}" if isinstance(value, int | np.integer) else str(value)
 
+    frame = pd.DataFrame(frame)
     body = [[str(name), *map(cell, values)] for name, *values in frame.itertuples()]
     return Table([[str(frame.index.name or ""), *map(str, frame.columns)], *body], caption)

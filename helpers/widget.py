@@ -8,5 +8,5 @@ _WEB = Path(__file__).parent / "web"
 def assemble(html: str, *scripts: str) -> str:
     """Return the HTML followed by the shared style and the named scripts of helpers/web."""
     style = (_WEB / "widgets.css").read_text(encoding="utf-8")
-    code = "".join((_WEB / name).read_text(encoding="utf-8") for name in scripts)
+    code = "".join((_WEB / name).read_text(encoding="utf-8") for name in ["keyboard.js", *scripts])
     return f"{html}<style>{style}</style><script>(() => {{\n{code}}})();</script>"

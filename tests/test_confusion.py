@@ -81,6 +81,10 @@ def test_a_data_frame_is_read_by_name():
     assert ConfusionMatrix(frame) == ConfusionMatrix([[2, 1], [4, 3]], labels=["a", "b"])
     with pytest.raises(ValueError, match="same classes"):
         ConfusionMatrix(frame, labels=["a", "c"])
+    half_named = pd.DataFrame([[7, 2], [1, 5]], index=["well", "ill"])
+    assert ConfusionMatrix(half_named, labels=["ill", "well"]).counts.iloc[0].tolist() == [5, 1]
+    with pytest.raises(ValueError, match="totals"):
+        ConfusionMatrix(pd.crosstab(pd.Series(["a", "b"]), pd.Series(["a", "b"]), margins=True))
 
 
 def test_a_class_called_other_can_stand_against_the_rest():
@@ -137,5 +141,8 @@ def test_scoreboard_puts_the_baseline_first_and_averages_shuffles():
         ["always 1", "80.0%", "50.0%", "0 of 2", "8 of 8"],
         ["model", "75.0%", "75.0%", "1.5 of 2", "6.0 of 8"],
     ]
+    reordered = ConfusionMatrix([[6, 2], [1, 1]], labels=[1, 0])
+    _, _, one, two = tables.scoreboard({"one": runs[0], "two": reordered}).rows
+    assert one[1:] == two[1:]
     with pytest.raises(ValueError, match="other cases"):
         tables.scoreboard({"one": runs[0], "two": ConfusionMatrix([[1, 1], [1, 1]])})

@@ -52,7 +52,7 @@ def test_the_worked_solutions_pass_their_checks(name, capsys):
 @pytest.mark.parametrize(
     ("name", "attempt", "verdict"),
     [
-        ("specificity", lambda *counts: None, "Not answered yet"),
+        ("specificity", lambda *counts: None, "Waiting for your answer"),
         (
             "specificity",
             lambda tp, fn, fp, tn: tn / (tn + fp),
@@ -60,6 +60,7 @@ def test_the_worked_solutions_pass_their_checks(name, capsys):
         ),
         ("specificity", lambda tp, fn, fp, tn: tn / max(1, tn + fp), "Expected nan"),
         ("specificity", lambda tp, fn, fp, tn: tp / (tp + fp), "That is the precision"),
+        ("specificity", lambda tn, fp, fn, tp: tn / (tn + fp) if tn + fp else float("nan"), "✓"),
         ("specificity", lambda *counts: "97%", "not the kind of result"),
         (
             "deal_folds",

@@ -93,6 +93,11 @@ def test_reads_files_as_people_save_them(kdd, tmp_path, style):
         ),
         ("Features.txt", lambda rows: [["nan", *rows[0][1:]]], "line 1: 'nan' is not a finite"),
         ("Features.txt", lambda rows: [], "Features.txt is empty"),
+        (
+            "Info.txt",
+            lambda rows: [[*r[:4], "4.870", *r[5:]] for r in rows],
+            "patient_id.*not whole",
+        ),
         ("Info.txt", lambda rows: [r[3:] for r in rows], "Info.txt, line 1.*unlabelled test set"),
         (
             "Info.txt",

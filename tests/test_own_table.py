@@ -55,6 +55,9 @@ def test_a_class_with_two_members():
         ("My results,\nkind,x\na,1\na,2\nb,3\nb,4", "no column 'kind'.*title"),
         ('kind,x\na,"1,5"\na,"2,5"\nb,3\nb,4', "'x' looks numeric.*'1,5'"),
         ("kind,x\na,1\na,n.d.\nb,3\nb,4", "'x' looks numeric.*'n.d.'"),
+        ("kind,x\na,1 mm\na,2 mm\nb,1 mm\nb,2 mm", "'x' looks numeric.*'1 mm'"),
+        ("kind,patientID\na,7\na,7\nb,3\nb,4", "'patientID' looks like an ID"),
+        (make_table(2).drop(7).to_csv(index_label="sample"), "'sample' looks like an ID"),
         ("kind,x\na,1\na,inf\nb,3\nb,4", "infinite"),
         ("kind,x\na,1\na ,2\nb,3\nb,4", "both 'a' and 'a '"),
         ("kind,x\ncat,1\nCat,2\nb,3\nb,4", "both 'cat' and 'Cat'"),
@@ -70,7 +73,7 @@ def test_a_class_with_two_members():
             "'name' looks like an ID",
         ),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_faults_are_named(text, cause):
     with pytest.raises(ValueError, match=cause):

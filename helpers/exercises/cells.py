@@ -161,7 +161,7 @@ def copies_under_one_neighbour() -> Exercise:
 
 @exercise
 def break_even() -> Exercise:
-    miss, alarm = 9, 1
+    miss, alarm = 4, 1
     point = alarm / (alarm + miss)
     return Exercise(
         question=f"""Suppose that missing a monocyte costs {miss} and a false monocyte costs
@@ -181,8 +181,8 @@ def break_even() -> Exercise:
         hint=f"""Call the probability p. Saying “granulocyte” costs {miss} × p on average.
         What does saying “monocyte” cost?""",
         solution=f"""Saying “monocyte” costs {alarm} × (1 − p) on average, and saying “granulocyte”
-        costs {miss} × p. They are equal at p = {alarm}/{alarm + miss}, which is {percent(point, 0)}.
-        A cost is a threshold in disguise.""",
+        costs {miss} × p. They are equal at p = {alarm}/{alarm + miss}, which is
+        {percent(point, 0)}. A cost is a threshold in disguise.""",
     )
 
 
@@ -300,10 +300,10 @@ def another_laboratory() -> Exercise:
     return Exercise(
         question="""Our classifier did very well in cross validation on the first laboratory's
         cells. How will it do on these? Which features will travel worst?""",
-        hint="Which features would change if the same cell were stained and photographed elsewhere?",
+        hint="Which features would change if the same cell were photographed elsewhere?",
         solution="""Expect a drop. Cross validation promises only how we do on more cells from the
-        same source. Sizes in pixels depend on the microscope, colours on the stain, and textures on
-        the focus. Shapes and ratios should travel best.""",
+        same source. Colours depend on the stain, textures on the focus, and sizes in pixels on the
+        microscope. Even shapes depend on how the smear was made.""",
         points=[
             "cross validation says nothing about a new source?",
             "size, colour and texture depend on the equipment?",

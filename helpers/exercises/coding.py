@@ -38,12 +38,14 @@ def check(function: Callable[..., Any]) -> None:
     for number, (arguments, fault_in) in enumerate(cases):
         call = f"{name}({', '.join(f'{key}={value}' for key, value in arguments.items())})"
         try:
-            result = function(*copy.deepcopy(list(arguments.values())))
+            given = copy.deepcopy(arguments)
+            same_names = inspect.signature(function).parameters.keys() == given.keys()
+            result = function(**given) if same_names else function(*given.values())
         except Exception as error:
             print(f"✗ {call} raised {type(error).__name__}: {error}")
             return
         if number == 0 and (result is None or result is ...):
-            print(f"Not answered yet: {name} returns nothing.")
+            print(f"Waiting for your answer: {name} returns nothing yet.")
             return
         try:
             fault = fault_in(result)
@@ -111,7 +113,7 @@ def write_specificity() -> Exercise:
 def _specificity_cases() -> Iterator[Case]:
     def fault(values: Any, result: Any) -> str:
         right = values["specificity"]
-        if math.isclose(result, right) or (math.isnan(result) and math.isnan(right)):
+        if math.isclose(result, right, abs_tol=1e-4) or (math.isnan(result) and math.isnan(right)):
             return ""
         named = [f"That is the {name}. " for name in METRICS if math.isclose(result, values[name])]
         return f"{''.join(named[:1])}Expected {right:.4g}."
@@ -154,9 +156,9 @@ def _froc_cases() -> Iterator[Case]:
             return f"Expected a share of {expected[1]:.4g}. Count cancer patients, not candidates."
         return ""
 
-    table = hypothetical.five_patients()
-    candidates = list(table.itertuples(index=False, name=None))
-    for n_images in (20, 10):
+    five = hypothetical.five_patients()
+    for table, n_images in [(five, 20), (five[five["patient"] != "B"], 16)]:
+        candidates = list(table.itertuples(index=False, name=None))
         curve = froc_curve(
             actual=table["malignant"],
             score=table["score"],

@@ -19,6 +19,7 @@ class Blank:
     answer: float
     mistakes: Sequence[tuple[float, str]] = ()
     unit: Literal["share", "count", "number"] = "share"
+    slack: float = 0  # how far off an answer may be that is worked from rounded figures
 
     def __post_init__(self) -> None:
         # In some matrices a wrong method lands on the right answer, and cannot be told from it.
@@ -26,7 +27,14 @@ class Blank:
 
     def html(self) -> str:
         mistakes = [(_plain(value), why) for value, why in self.mistakes]
-        key = json.dumps({"answer": _plain(self.answer), "unit": self.unit, "mistakes": mistakes})
+        key = json.dumps(
+            {
+                "answer": _plain(self.answer),
+                "unit": self.unit,
+                "slack": self.slack,
+                "mistakes": mistakes,
+            }
+        )
         return f'<div data-label="{escape(self.label)}" data-blank="{escape(key)}"></div>'
 
 
@@ -49,6 +57,8 @@ class Exercise:
     def html(self, title: str = "STOP and think") -> str:
         """Write the exercise as HTML that reads without scripts or styles."""
         parts = [f"<p><strong>{escape(title)}</strong></p>", markup.paragraphs(self.question)]
+        if self.code:
+            parts.append("<p><em>Reading the book? Sketch it on paper, then compare.</em></p>")
         if self.table:
             parts.append(self.table._repr_html_())
         parts += [blank.html() for blank in self.blanks]

@@ -86,10 +86,23 @@ def always_no_accuracy() -> Exercise:
     ill, healthy = test.per_class()["count"]
     return Exercise(
         question="""What is the accuracy of this hypothetical test? And what is the accuracy of a
-        sham test that tells the same people, every one, that they are healthy? Give two decimal
-        places.""",
+        sham test that tells the same people, every one, that they are healthy? Give percentages,
+        to two decimal places.""",
         table=tables.matrix(test),
-        blanks=[ask.accuracy(test, "The real test"), ask.accuracy(no, "The sham test")],
+        blanks=[
+            ask.accuracy(
+                test,
+                "The real test",
+                (no.accuracy, "That is the sham's accuracy."),
+                (test.per_class()["recall"].iloc[0], "That counts only the ill. Count everyone."),
+            ),
+            ask.accuracy(
+                no,
+                "The sham test",
+                (test.accuracy, "That is the real test's accuracy."),
+                (0, "It finds nobody, but it is right about the healthy."),
+            ),
+        ],
         hint="The sham is right about everyone in the second row, and nobody in the first.",
         solution=f"""The real test is right about {test.counts.to_numpy().trace():,} of
         {ill + healthy:,} people: {percent(test.accuracy, 2)}. The sham is right about all
@@ -119,12 +132,12 @@ def other_metrics() -> Exercise:
 @exercise
 def game_the_metrics() -> Exercise:
     return Exercise(
-        question="""You sell a worthless test, and may advertise one number. How would you push its
+        question="""You sell a poor test, and may advertise one number. How would you push its
         recall to perfection? Its specificity? Its precision?""",
         hint="Each metric ignores some kind of mistake. Make only that kind.",
         solution="""For recall, call everyone ill: nobody is missed. For specificity, call everyone
         healthy: no false alarm is raised. For precision, flag only the one person you are surest
-        of, and hope. Each trick ruins another metric, so no trick wins all three.""",
+        of. Each trick ruins another metric, so no trick wins all three.""",
         points=[
             "always saying yes gives perfect recall?",
             "always saying no gives perfect specificity?",

@@ -1,5 +1,6 @@
 """Questions that any confusion matrix can ask, with their typical mistakes and their working."""
 
+import math
 from typing import Any
 
 from helpers.confusion import METRICS, ConfusionMatrix
@@ -15,14 +16,15 @@ HINTS = {
 }
 
 
-def accuracy(cm: ConfusionMatrix, label: str = "Accuracy") -> Blank:
+def accuracy(cm: ConfusionMatrix, label: str = "Accuracy", *also: tuple[float, str]) -> Blank:
     """Ask for the accuracy."""
     return Blank(
         label,
         cm.accuracy,
         [
+            *also,
             (1 - cm.accuracy, "That is the share of mistakes. Count the diagonal."),
-            (cm.balanced_accuracy, "That averages the classes' recalls. Accuracy counts cases."),
+            (cm.balanced_accuracy, "That gives each class an equal say. Accuracy counts cases."),
         ],
     )
 
@@ -35,11 +37,12 @@ def metric(cm: ConfusionMatrix, name: str, of: Any, *also: tuple[float, str]) ->
         (values[other], f"That is the {other}. {HINTS[name]}") for other in METRICS if other != name
     ]
     mistakes += [
-        (turned[name], "You read the rows as columns. Rows are the actual classes."),
         (1 - values[name], f"That is the share that went wrong, the opposite of the {name}."),
         (cm.accuracy, f"That is the accuracy, over all classes. {HINTS[name]}"),
+        (turned[name], "You read the rows as columns. Rows are the actual classes."),
     ]
-    if cm.intervals().loc[(of, name), "trials"] == 0:
+    mistakes = [(value, why) for value, why in mistakes if not math.isnan(value)]
+    if math.isnan(values[name]):
         mistakes = [(value, "Look at the denominator. What is 0/0?") for value in (0, 1)]
     return Blank(name.capitalize(), values[name], [*also, *mistakes])
 
@@ -59,6 +62,7 @@ def average(cm: ConfusionMatrix, name: str, *, weighted: bool) -> Blank:
             (cm.average(weighted=not weighted)[name], swapped),
             *((values[other], f"That averages {other}, not {name}.") for other in METRICS),
         ],
+        slack=0.0005,
     )
 
 

@@ -82,7 +82,8 @@ def problem(cm: ConfusionMatrix, *, kind: str, of: str, task: str) -> Exercise:
         hint = f"Find each class's {name} first. {ask.HINTS[name]}"
         blank = ask.average(cm, name, weighted=weighted)
         blank.label = kind.capitalize()
-        solution = ask.average_working(cm, name, weighted=weighted)
+        steps = [ask.metric_working(cm, name, label) for label in cm.labels]
+        solution = " ".join([*steps, ask.average_working(cm, name, weighted=weighted)])
     return Exercise(
         question=f"A hypothetical classifier {task}. {question}",
         table=tables.matrix(cm),

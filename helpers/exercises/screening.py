@@ -12,11 +12,12 @@ from helpers.markup import percent
 @exercise
 def split_by_patient() -> Exercise:
     return Exercise(
-        question="""Each row of the table is a candidate. Why not deal the rows at random into a
-        training set and a test set, as we did with flowers?""",
+        question="""Each row of the table is a candidate. Suppose we dealt the rows at random into a
+        training set and a test set, as we did with flowers. Would the score be too high or too low,
+        and why?""",
         hint="One mass can give rise to several candidates. Who will the finished system examine?",
-        solution="""Candidates from one patient resemble each other, and those on one mass are near
-        copies. Dealt at random, they land on both sides, and the model is tested on masses that it
+        solution="""Too high. Candidates from one patient resemble each other, above all on one
+        mass. Dealt at random, they land on both sides, and the model is tested on masses that it
         has already seen. In use, every patient is new. So whole patients must go to one side.""",
         points=[
             "one patient's rows are not independent?",
@@ -38,7 +39,7 @@ def five_patients_froc() -> Exercise:
     ill = table.loc[table["malignant"], "patient"].nunique()
     rates = cm.per_class().iloc[1]
     return Exercise(
-        question=f"""Go back to the table of five patients, and flag every candidate that scores
+        question=f"""In the table above, flag every candidate that scores
         {threshold} or more. Each patient has {IMAGES_PER_PATIENT} images. What share of the cancer
         patients is found? How many false alarms are there per image?""",
         blanks=[
@@ -55,6 +56,7 @@ def five_patients_froc() -> Exercise:
                 "False alarms per image",
                 alarms,
                 [
+                    (false / IMAGES_PER_PATIENT, "Divide by all the patients' images, not one's."),
                     (false / patients, "That is per patient. Each patient has several images."),
                     (
                         1 - rates["specificity"],
@@ -154,7 +156,12 @@ def read_a_claim() -> Exercise:
         resistant and {sensitive} sensitive strains. Its supplement shows that
         {cm.counts.iloc[0, 0]} resistant strains were found. What does the clown score? What is the
         recall for resistance?""",
-        blanks=[ask.accuracy(cm.baseline(), "The clown"), ask.metric(cm, "recall", "resistant")],
+        blanks=[
+            ask.accuracy(
+                cm.baseline(), "The clown", (cm.accuracy, "That is the paper's own score.")
+            ),
+            ask.metric(cm, "recall", "resistant"),
+        ],
         hint="The clown calls every strain sensitive.",
         solution=f"""For the clown: {ask.accuracy_working(cm.baseline())}
 

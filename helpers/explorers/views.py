@@ -11,6 +11,7 @@ from helpers import datasets, markup, published
 from helpers.confusion import METRICS, ConfusionMatrix
 from helpers.explorers.charts import chart, dot, line
 from helpers.explorers.sliders import Explorer
+from helpers.labels import positives
 from helpers.markup import percent
 
 D = [1, 2, 3, 5, 7, 10, 15, 20, 50, 100, 344]
@@ -55,15 +56,16 @@ def d_k_f() -> Explorer:
     return Explorer("d, k and f", controls, view, PUBLISHED[0], presets)
 
 
-def prevalence(test: ConfusionMatrix) -> Explorer:
-    """Explore one test in hypothetical populations. The matrix's first class is positive."""
-    rates = test.one_vs_rest(test.labels[0]).per_class()["recall"]
+def prevalence(test: ConfusionMatrix, *, positive: object) -> Explorer:
+    """Explore one test in hypothetical populations, in which the `positive` class varies."""
+    rates = test.one_vs_rest(positive).per_class()["recall"]
+    others = [label for label in test.labels if label != positive]
+    labels = [positive, *others] if len(others) == 1 else list(rates.index)
     matrices = {}
     for share in PREVALENCES:
         ill = round(share * POPULATION)
         tp, tn = round(ill * rates.iloc[0]), round((POPULATION - ill) * rates.iloc[1])
         counts = [[tp, ill - tp], [POPULATION - ill - tn, tn]]
-        labels = test.labels if len(test.labels) == 2 else list(rates.index)
         matrices[f"{100 * share:g}%"] = ConfusionMatrix(counts, labels=labels)
     stops = list(matrices)
     across = np.log(np.divide(PREVALENCES, PREVALENCES[0])) / np.log(
@@ -94,7 +96,7 @@ def threshold(
 
     `actual` is True for a positive case, and `labels` names the positive and the negative class.
     """
-    positive, score = np.asarray(actual) == 1, np.asarray(score, dtype=float)
+    positive, score = positives(actual, "actual"), np.asarray(score, dtype=float)
     if positive.all() or not positive.any():
         raise ValueError("actual must hold both positive (True) and negative (False) cases.")
     false_rate, true_rate, _ = roc_curve(positive, score)
@@ -107,9 +109,9 @@ def threshold(
     stops = [f"{cut:z.{digits}f}" for cut in np.linspace(low, high, 41)[1:-1]]
     shapes = []
     for members, colour, dashed in [(positive, "#d55e00", False), (~positive, "#3d93c9", True)]:
-        heights, _ = np.histogram(score[members], 24, (low, high))
+        heights, _ = np.histogram(score[members], 16, (low, high))
         shapes.append(
-            line(np.linspace(0, 1, 49)[1::2], heights / heights.max(), colour, dashed=dashed)
+            line(np.linspace(0, 1, 33)[1::2], heights / heights.max(), colour, dashed=dashed)
         )
 
     def view(stop: str) -> str:
@@ -124,13 +126,16 @@ def threshold(
         on_roc = dot(1 - now["specificity"], now["recall"])
         on_trade = dot(now["recall"], now["precision"])
         charts = [
-            chart(*shapes, marker, title="Scores", x="score", y="share of class's peak", ends=ends),
+            chart(*shapes, marker, title="Scores", x="score", y="number of cases", ends=ends),
             chart(roc, on_roc, title="ROC", x="false positive rate", y="recall"),
             chart(trade, on_trade, title="Precision-recall", x="recall", y="precision"),
         ]
-        key = f"Scores: solid line, {labels[0]}; dashed line, {labels[1]}; upright line, threshold."
+        key = (
+            f"Scores: the solid line is {labels[0]} and the dashed line {labels[1]}, each "
+            "stretched to the same height. The upright line is the threshold."
+        )
         drawn = f'<div class="jc-charts">{"".join(charts)}</div><p>{escape(key)}</p>'
-        return drawn + _outcome(cm, caption)
+        return drawn + _outcome(cm, f"At this threshold ({caption})")
 
     return Explorer(f"moving the threshold ({caption})", {"Threshold": stops}, view, [stops[19]])
 

@@ -30,8 +30,11 @@ def neighbours(
     figure = canvas(title, height=4.1)
     ax = figure.subplots()
     draw_classes(ax, points, classes)
-    radius = np.sort(np.linalg.norm(points.to_numpy() - new, axis=1))[k - 1 : k + 1].mean()
-    ax.add_patch(Circle(new, radius, fill=False, linestyle="--"))
+    distance = np.linalg.norm(points.to_numpy() - new, axis=1)
+    radius = np.sort(distance)[k - 1 : k + 1].mean()
+    for voter in points.to_numpy()[distance < radius]:
+        ax.plot(*np.transpose([new, voter]), color="black", linewidth=1, zorder=0)
+    ax.add_patch(Circle(new, radius, color="#eeeeee", zorder=-1))
     ax.plot(*new, "k*", markersize=12, label="new")
     ax.set(
         aspect="equal",

@@ -1,14 +1,6 @@
 // Add the controls, so that a page without scripts shows none that cannot work.
 function wire(box) {
   box.dataset.ready = "";
-  box.dataset.lmSuppressShortcuts = ""; // or JupyterLab takes the keys for itself
-  box.onkeydown = (event) => { // JupyterLab also cancels what Enter normally does in a text box
-    const { key, target } = event;
-    if (key !== "Enter" || event.isComposing || !target.matches("textarea, [type=text]")) return;
-    event.preventDefault();
-    if (target.form) target.form.requestSubmit();
-    else target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
-  };
   for (const blank of box.querySelectorAll("[data-blank]")) {
     const label = blank.dataset.label;
     blank.innerHTML = `<form><label><span></span><input type="text" autocomplete="off" spellcheck="false"

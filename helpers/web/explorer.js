@@ -1,7 +1,6 @@
 // Show the view that Python wrote for the sliders' positions. No metric is calculated here.
 for (const box of document.querySelectorAll("[data-explorer]:not([data-ready])")) {
   box.dataset.ready = "";
-  box.dataset.lmSuppressShortcuts = ""; // or JupyterLab takes the keys for itself
   const { controls, presets, start, fixed, frames } = JSON.parse(box.dataset.explorer);
   const [panel, view] = box.querySelectorAll(".jc-controls, .jc-view");
   panel.replaceChildren();

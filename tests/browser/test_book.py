@@ -14,6 +14,7 @@ from tools.notebooks import NOTEBOOKS, ROOT, read
 
 CHAPTERS = [f"notebooks/{path.stem}.html" for path in NOTEBOOKS]
 PAGES = CHAPTERS + [f"book/{path.stem}.html" for path in sorted((ROOT / "book").glob("*.md"))]
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}  # file:// forbids preloading
 pytestmark = pytest.mark.usefixtures("browser")
 
 
@@ -26,7 +27,7 @@ def test_page_is_accessible_and_fits_a_phone(page, book, name):
         assert page.evaluate("document.documentElement.dataset.theme") == scheme
         page.evaluate("document.querySelectorAll('.jc-stop details').forEach(d => d.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        found = Axe().run(page, context="article.bd-article").response["violations"]
+        found = Axe().run(page, "article.bd-article", AXE_OPTIONS).response["violations"]
         serious = [
             (v["id"], v["nodes"][0]["html"])
             for v in found

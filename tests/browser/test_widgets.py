@@ -69,6 +69,10 @@ def answer(page, text, number=0):
             0,
             {"a slip": ["94%"], "That is the recall": ["92"], "rows as columns": ["97/101"]},
         ),
+        ("other_species", 8, {"✓": ["95.3", "95.37"]}),
+        ("always_no_accuracy", 1, {"one more digit": ["99"], "✓": ["99.26", "about 99.3%"]}),
+        ("fold_sizes", 1, {"✓": ["150 predictions"]}),
+        ("monocyte_metrics", 0, {"rounding": ["28"]}),
         ("monocyte_metrics", 0, {"That is the precision": ["35.3", "6/17"]}),
         ("two_averages", 0, {"That is the weighted average": ["88.0"]}),
         ("fold_sizes", 0, {"✓": ["135", "135.0"], "✗": ["135.4", "13.5"], "hold out": ["15"]}),
@@ -129,7 +133,14 @@ def test_typed_text_and_labels_stay_text(page):
         actual=[1, 0, 1, 0], score=[4, 3, 2, 1], labels=(label, "b"), caption=label
     )
     question = problem(cm, kind="recall", of=label, task=label)
-    show(page, cm, tables.metrics(cm, label), question, explorers.prevalence(cm), slider)
+    show(
+        page,
+        cm,
+        tables.metrics(cm, label),
+        question,
+        explorers.prevalence(cm, positive=label),
+        slider,
+    )
     assert label in answer(page, label)
     assert page.locator("b, img").count() == 0
     assert page.get_by_role("rowheader", name=f"actual {label}", exact=True).count() == 4
@@ -145,7 +156,7 @@ def expected_cells(cm):
 
 
 def test_prevalence_explorer(page):
-    show(page, explorers.prevalence(hypothetical.medical_test()))
+    show(page, explorers.prevalence(hypothetical.medical_test(), positive="ill"))
     assert cells(page) == expected_cells(ConfusionMatrix([[2_000, 1_000], [2_970, 294_030]]))
     page.get_by_role("slider").press("Home")
     assert cells(page) == expected_cells(ConfusionMatrix([[20, 10], [3_000, 296_970]]))
