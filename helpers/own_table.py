@@ -9,7 +9,6 @@ from sklearn.utils import Bunch
 
 from helpers.labels import encode, factorize
 
-
 _ID_NAME = re.compile(r"(?i:(?:^|[\W_])id(?:$|[\W_]))|[a-z](?:ID|Id)$")
 
 
@@ -99,7 +98,8 @@ def _check_feature(column: pd.Series) -> None:
     if pd.api.types.is_numeric_dtype(values):
         if np.isinf(values.to_numpy(float)).any():
             raise ValueError(f"{name} holds an infinite value.")
-        is_id = len(values) > 10 and (values % 1 == 0).all() and (values.diff()[1:] > 0).all()
+        steps = np.diff(values.to_numpy(float))
+        is_id = len(values) > 10 and (steps > 0).all() and (steps % 1 == 0).all()
     else:
         text = values.astype(str).str.strip()
         numeric = text.str.fullmatch(
@@ -118,8 +118,8 @@ def _check_feature(column: pd.Series) -> None:
         is_id = text.nunique() > max(10, len(text) / 2)
     if is_id or _ID_NAME.search(str(column.name)):
         raise ValueError(
-            f"{name} looks like an ID or a row number, which can leak. List it among the columns to "
-            "ignore. If it is a real measurement, rename it or shuffle the rows."
+            f"{name} looks like an ID or a row number, which can leak. List it among the "
+            "columns to ignore. If it is a measurement, rename it or shuffle the rows."
         )
 
 

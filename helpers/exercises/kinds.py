@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
+import numpy as np
+
 from helpers import markup, widget
 from helpers.tables import Table
 
@@ -23,7 +25,11 @@ class Blank:
 
     def __post_init__(self) -> None:
         # In some matrices a wrong method lands on the right answer, and cannot be told from it.
-        self.mistakes = [(v, why) for v, why in self.mistakes if _plain(v) != _plain(self.answer)]
+        self.mistakes = [
+            (value, why)
+            for value, why in self.mistakes
+            if not np.isclose(value, self.answer, rtol=0, atol=self.slack + 1e-9, equal_nan=True)
+        ]
 
     def html(self) -> str:
         mistakes = [(_plain(value), why) for value, why in self.mistakes]

@@ -1,7 +1,7 @@
 """The book's figures. Each takes a `title` that states its point, and `alt` text."""
 
 from helpers.plots.charts import curves, estimates, histograms, scatter, strip
-from helpers.plots.diagrams import confusion, folds, heat_map, neighbours
+from helpers.plots.diagrams import confusion, crowd, folds, heat_map, neighbours
 from helpers.plots.outlines import families, shape_axes
 from helpers.plots.photographs import crop, family_photographs, gallery
 from helpers.plots.picture import Picture
@@ -10,6 +10,7 @@ __all__ = [
     "Picture",
     "confusion",
     "crop",
+    "crowd",
     "curves",
     "estimates",
     "families",

@@ -132,7 +132,7 @@ def draw_classes(ax: Axes, points: pd.DataFrame, classes: pd.Series) -> None:
         ax.scatter(
             across,
             up,
-            s=34,
+            s=34 if len(points) > 20 else 130,
             c=colour,
             marker=marker,
             edgecolors="white",

@@ -1,5 +1,7 @@
 """Figures that explain one idea: a vote, a set of folds, a matrix, a grid of scores."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -9,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from helpers.confusion import ConfusionMatrix
 from helpers.plots.charts import draw_classes
-from helpers.plots.picture import GREY, Picture, canvas, styled
+from helpers.plots.picture import GREY, Picture, canvas, look, styled
 
 _SHADES = LinearSegmentedColormap.from_list(
     "shades", ["white", "#9580d0"]
@@ -58,6 +60,23 @@ def folds(f: int, *, title: str, alt: str) -> Picture:
     ax.spines[:].set_visible(False)
     key = [Patch(color=colour) for colour in colours]
     figure.legend(key, ["training", "validation"], loc="outside lower center", ncols=2)
+    return Picture(figure, alt)
+
+
+@styled
+def crowd(counts: Mapping[str, int], *, per_dot: int, title: str, alt: str) -> Picture:
+    """Draw named groups of people as rows of dots. The last group is the grey background."""
+    figure = canvas(title, height=3.9)
+    ax = figure.subplots()
+    start = 0
+    for number, (name, people) in enumerate(counts.items()):
+        dots = start + np.arange(round(people / per_dot))
+        colour, marker, _ = look(name, number)
+        colour = "#d0d0d0" if number == len(counts) - 1 else colour
+        ax.scatter(dots % 31, -(dots // 31), s=70, c=colour, marker=marker, label=name)
+        start += len(dots)
+    ax.set(xticks=[], yticks=[], frame_on=False, xlabel=f"each mark stands for {per_dot:,} people")
+    figure.legend(loc="outside lower center", ncols=2)
     return Picture(figure, alt)
 
 
