@@ -62,7 +62,8 @@ def locate(name: str, *, download: bool = True) -> Path:
                 _download(URLS[name], folder, files)
                 return folder
             except (OSError, zipfile.BadZipFile, zlib.error) as error:
-                cause = f"the download failed ({error})"
+                reason = error if type(error) is OSError else type(error).__name__
+                cause = f"the download failed ({reason})"
     raise DataUnavailable(
         f"The {name} data is not available: {cause}. Get {URLS[name]} on any computer (unzip it, "
         f"if it is a zip), and put its files in {folder} so that {folder / next(iter(files))} "
