@@ -18,6 +18,7 @@ launch_buttons:
   binderhub_url: ""
 
 sphinx:
+  recursive_update: true
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, tools.sphinx_book]
   config:
     autodoc_member_order: bysource
@@ -27,6 +28,7 @@ sphinx:
     html_math_renderer: mathml
     html_show_search_summary: false # summaries are fetched, which file:// forbids
     html_static_path: [book/_static]
+    html_theme_options: {navbar_persistent: []} # the sidebar has the search box
     html_title: Judging Classifiers
     language: en
     myst_heading_anchors: 3

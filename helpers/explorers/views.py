@@ -126,7 +126,7 @@ def threshold(
         on_roc = dot(1 - now["specificity"], now["recall"])
         on_trade = dot(now["recall"], now["precision"])
         charts = [
-            chart(*shapes, marker, title="Scores", x="score", y="number of cases", ends=ends),
+            chart(*shapes, marker, title="Scores", x="score", y="relative count", ends=ends),
             chart(roc, on_roc, title="ROC", x="false positive rate", y="recall"),
             chart(trade, on_trade, title="Precision-recall", x="recall", y="precision"),
         ]

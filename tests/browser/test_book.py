@@ -124,6 +124,14 @@ def test_formulas_are_typeset(page, book):
     assert top["y"] + top["height"] <= bottom["y"]
 
 
+def test_the_menu_opens_on_a_phone(page, book):
+    page.set_viewport_size({"width": 375, "height": 800})
+    page.goto((book / "book/welcome.html").as_uri())
+    page.locator(".primary-toggle:visible").click()
+    page.get_by_role("link", name="5. k-NN in the shape space").click(timeout=5000)
+    page.wait_for_url("**/05_shape_space.html")
+
+
 def test_search_works_from_files(page, book):
     page.goto((book / "search.html").as_uri() + "?q=Wilson")
     assert page.locator("ul.search a").first.inner_text()
