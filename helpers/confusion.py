@@ -65,7 +65,7 @@ class ConfusionMatrix:
         self._counts = _whole_square(counts)
         size = len(self._counts)
         if isinstance(counts, pd.DataFrame):
-            self._counts, labels = _read_by_name(counts, labels)
+            self._counts, labels = _read_by_name(self._counts, counts.axes, labels)
         self.labels = list(range(size)) if labels is None else class_names(labels)
         if len(self.labels) != size:
             raise ValueError(
@@ -210,12 +210,12 @@ def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
 
 
 def _read_by_name(
-    counts: pd.DataFrame, labels: Sequence[Any] | None
+    table: np.ndarray, axes: list[pd.Index], labels: Sequence[Any] | None
 ) -> tuple[np.ndarray, Sequence[Any] | None]:
     """Put a table's rows and columns in one order. An unnamed axis follows the other."""
-    named = [list(axis) for axis in counts.axes if not isinstance(axis, pd.RangeIndex)]
+    named = [list(axis) for axis in axes if not isinstance(axis, pd.RangeIndex)]
     if not named:
-        return _whole_square(counts), labels
+        return table, labels
     rows, columns = named[0], named[-1]
     labels = rows if labels is None else list(labels)
     if not set(rows) == set(columns) == set(labels):
@@ -223,7 +223,6 @@ def _read_by_name(
             f"The rows {rows}, the columns {columns} and the labels {labels} must name the same "
             "classes."
         )
-    table = _whole_square(counts)
     if str(rows[-1]).lower() in ("all", "total") and (2 * table[-1] == table.sum(axis=0)).all():
         raise ValueError(f"The row and column {rows[-1]!r} are totals, not a class. Remove them.")
     order = np.ix_([rows.index(x) for x in labels], [columns.index(x) for x in labels])

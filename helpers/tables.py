@@ -85,9 +85,10 @@ def scoreboard(
     sizes = first.counts.sum(axis=1)
     rows = [["", "accuracy", "balanced accuracy", *(f"{label} found" for label in first.labels)]]
     for name, matrices in [(f"always {sizes.idxmax()}", [first.baseline()]), *runs.items()]:
-        if any(cm.counts.sum(axis=1).to_dict() != sizes.to_dict() for cm in matrices):
+        counts = [cm.counts for cm in matrices]
+        if any(table.sum(axis=1).to_dict() != sizes.to_dict() for table in counts):
             raise ValueError(f"{name!r} counts other cases or classes than the first row does.")
-        found = np.mean([[cm.counts.at[x, x] for x in first.labels] for cm in matrices], axis=0)
+        found = np.mean([[table.at[x, x] for x in first.labels] for table in counts], axis=0)
         digits = int(len(matrices) > 1)
         rows.append(
             [

@@ -5,9 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from helpers import datasets
+from helpers.datasets.shipped import DATA
 from helpers.imaging import group_repeats, match_scores, measure_folder
-
-DATA = Path(__file__).parents[1] / "helpers" / "data"
 
 
 def write_measurements(folder: Path) -> None:

@@ -113,6 +113,11 @@ def threshold(
         shapes.append(
             line(np.linspace(0, 1, 33)[1::2], heights / heights.max(), colour, dashed=dashed)
         )
+    ends = (f"{low:z.{digits}f}", f"{high:z.{digits}f}")
+    key = (
+        f"Scores: the solid line is {labels[0]} and the dashed line {labels[1]}, each "
+        "stretched to the same height. The upright line is the threshold."
+    )
 
     def view(stop: str) -> str:
         cut = float(stop)
@@ -122,7 +127,6 @@ def threshold(
         cm = ConfusionMatrix(counts.counts.to_numpy(), labels=labels)
         now = cm.per_class().iloc[0]
         marker = line([(cut - low) / (high - low)] * 2, [0, 1], "currentColor")
-        ends = (f"{low:z.{digits}f}", f"{high:z.{digits}f}")
         on_roc = dot(1 - now["specificity"], now["recall"])
         on_trade = dot(now["recall"], now["precision"])
         charts = [
@@ -130,10 +134,6 @@ def threshold(
             chart(roc, on_roc, title="ROC", x="false positive rate", y="recall"),
             chart(trade, on_trade, title="Precision-recall", x="recall", y="precision"),
         ]
-        key = (
-            f"Scores: the solid line is {labels[0]} and the dashed line {labels[1]}, each "
-            "stretched to the same height. The upright line is the threshold."
-        )
         drawn = f'<div class="jc-charts">{"".join(charts)}</div><p>{escape(key)}</p>'
         return drawn + _outcome(cm, f"At this threshold ({caption})")
 
