@@ -19,7 +19,7 @@ launch_buttons:
 
 sphinx:
   recursive_update: true
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, tools.sphinx_book]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, tools.extension]
   config:
     autodoc_member_order: bysource
     autodoc_typehints: none

@@ -11,7 +11,7 @@ from sklearn.utils import Bunch
 
 from benchmarks.timing import Comparison, best_time
 from helpers import datasets, froc_area, froc_bootstrap, froc_curve
-from helpers.froc import WINDOW, draw_patients
+from helpers.scoring.froc import WINDOW, draw_patients
 
 
 def _area(y: np.ndarray, score: np.ndarray, patient: np.ndarray) -> Comparison:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from helpers.confusion import ConfusionMatrix
+from helpers.scoring.confusion import ConfusionMatrix
 
 
 def medical_test() -> ConfusionMatrix:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers import markup
-from helpers.confusion import METRICS, ConfusionMatrix
-from helpers.markup import percent
+from helpers.scoring.confusion import METRICS, ConfusionMatrix
+from helpers.web import markup
+from helpers.web.markup import percent
 
 
 @dataclass(repr=False)

@@ -7,7 +7,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import minmax_scale
 
-from helpers import ConfusionMatrix, datasets, hypothetical, published
+from helpers import ConfusionMatrix, datasets, hypothetical, source_recipe
 from helpers.exercises import stop
 
 MATRICES = {
@@ -20,7 +20,7 @@ MATRICES = {
 
 
 def computed(name, d, k):
-    return published.sweep(getattr(datasets, f"load_{name}")(), d=d, k=k)["confusion"][0]
+    return source_recipe.sweep(getattr(datasets, f"load_{name}")(), d=d, k=k)["confusion"][0]
 
 
 def assert_printed(values, figures):

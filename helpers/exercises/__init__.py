@@ -1,12 +1,18 @@
 """STOP exercises that answer back, in the book and in a notebook."""
 
-from helpers.exercises import cells, coding, measuring, screening
+import importlib
+import pkgutil
+
+from helpers.exercises import stops
 from helpers.exercises.bank import BANK
 from helpers.exercises.coding import check
-from helpers.exercises.kinds import Exercise
-from helpers.exercises.practice import practise
+from helpers.exercises.deck import practise
+from helpers.exercises.model import Exercise
 
-__all__ = ["BANK", "cells", "check", "coding", "measuring", "practise", "screening", "stop"]
+__all__ = ["BANK", "check", "practise", "stop"]
+
+for _chapter in pkgutil.iter_modules(stops.__path__):
+    importlib.import_module(f"{stops.__name__}.{_chapter.name}")  # which registers its questions
 
 
 def stop(name: str) -> Exercise:

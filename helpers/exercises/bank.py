@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from helpers.exercises.kinds import Exercise
+from helpers.exercises.model import Exercise
 
 BANK: dict[str, Callable[[], Exercise]] = {}
 

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from helpers.confusion import METRICS, ConfusionMatrix
-from helpers.exercises.kinds import Blank
-from helpers.markup import percent
+from helpers.exercises.model import Blank
+from helpers.scoring.confusion import METRICS, ConfusionMatrix
+from helpers.web.markup import percent
 
 HINTS = {
     "recall": "Recall reads along the class's own row: of its true members, how many were found?",

@@ -1,16 +1,11 @@
 """A seeded pool of confusion-matrix problems, all hypothetical."""
 
-import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from html import escape
-
 import numpy as np
 
-from helpers import tables, widget
-from helpers.confusion import METRICS, ConfusionMatrix
+from helpers import tables
 from helpers.exercises import metric_blanks as ask
-from helpers.exercises.kinds import Blank, Exercise
+from helpers.exercises.model import Blank, Exercise
+from helpers.scoring.confusion import METRICS, ConfusionMatrix
 
 SETTINGS = [
     ("reads blood films for malaria", ["infected", "clear"]),
@@ -91,23 +86,3 @@ def problem(cm: ConfusionMatrix, *, kind: str, of: str, task: str) -> Exercise:
         hint=hint,
         solution=solution,
     )
-
-
-@dataclass(repr=False)
-class Deck:
-    """Problems shown one at a time, with a button that deals another."""
-
-    problems: Sequence[Exercise]
-
-    def __repr__(self) -> str:
-        return f"A deck of {len(self.problems)} practice problems"
-
-    def _repr_html_(self) -> str:
-        cards = [card.html(f"Problem {n}") for n, card in enumerate(self.problems, 1)]
-        deck = f'<div data-deck="{escape(json.dumps(cards))}">{cards[0]}</div>'
-        return widget.assemble(deck, "judge.js", "exercise.js")
-
-
-def practise() -> Deck:
-    """Return the practice pool as a deck that deals its problems in random order."""
-    return Deck(pool())

@@ -1,5 +1,7 @@
 """Sliders over results computed in Python. They need no kernel, so they work in the book."""
 
-from helpers.explorers.views import d_k_f, prevalence, threshold
+from helpers.explorers.views.ch03_recall_specificity_precision import prevalence
+from helpers.explorers.views.ch06_effects_of_d_k_f import d_k_f
+from helpers.explorers.views.ch09_kdd_experiment import threshold
 
 __all__ = ["d_k_f", "prevalence", "threshold"]

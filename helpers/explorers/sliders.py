@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from html import escape
 from itertools import product
 
-from helpers import widget
+from helpers.web import assets
 
 
 @dataclass(repr=False)
@@ -45,7 +45,7 @@ class Explorer:
         }
         packed = escape(json.dumps(data, separators=(",", ":")), quote=False).replace("'", "&#39;")
         still = "; ".join(map("{}: {}".format, self.controls, self.start))
-        return widget.assemble(
+        return assets.assemble(
             f"<div class=\"jc-box jc-explorer\" data-explorer='{packed}'>"
             f"<p><strong>Explore: {escape(self.title)}</strong></p>"
             f'<div class="jc-controls"><p>{escape(still)}. The sliders need JavaScript; in a '

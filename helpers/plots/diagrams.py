@@ -9,9 +9,9 @@ from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.patches import Circle, Patch
 from numpy.typing import ArrayLike
 
-from helpers.confusion import ConfusionMatrix
 from helpers.plots.charts import draw_classes
 from helpers.plots.picture import GREY, Picture, canvas, look, styled
+from helpers.scoring.confusion import ConfusionMatrix
 
 _SHADES = LinearSegmentedColormap.from_list(
     "shades", ["white", "#9580d0"]

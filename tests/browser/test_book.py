@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from sklearn.model_selection import StratifiedKFold
 
-from helpers import datasets, published
+from helpers import datasets, source_recipe
 from helpers.exercises import BANK
 from tools.notebooks import NOTEBOOKS, ROOT, read
 
@@ -65,7 +65,7 @@ def test_d_k_f_explorer_shows_what_python_computes(page, book):
     cells = datasets.load_shape_space()
 
     def assert_shows(note, **setting):
-        cm = published.sweep(cells, **setting)["confusion"][0]
+        cm = source_recipe.sweep(cells, **setting)["confusion"][0]
         scores = [
             f"{x:.1%}" for m in (cm, cm.baseline()) for x in (m.accuracy, m.balanced_accuracy)
         ]

@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from helpers import markup
-from helpers.labels import class_names, encode
+from helpers.scoring.labels import class_names, encode
 
 METRICS = ["recall", "specificity", "precision"]
 MOST_CLASSES = 5_000
@@ -196,11 +195,15 @@ class ConfusionMatrix:
             *([f"actual {label}", *(f"{n:,}" for n in counts)] for label, counts in body),
         ]
 
+    def _headed(self) -> pd.DataFrame:
+        (_, *headings), *body = self.rows()
+        return pd.DataFrame([row[1:] for row in body], [row[0] for row in body], headings)
+
     def __repr__(self) -> str:
-        return markup.plain_table(self.rows())
+        return self._headed().to_string()
 
     def _repr_html_(self) -> str:
-        return markup.table(self.rows())
+        return self._headed().to_html(border=0)
 
 
 def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:

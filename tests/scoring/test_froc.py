@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import froc_area, froc_bootstrap, froc_curve, froc_intervals
-from helpers.froc import draw_patients
+from helpers.scoring.froc import draw_patients
 
-TABLES = Path(__file__).parent / "data" / "froc"  # expected.csv was computed in exact fractions
+TABLES = Path(__file__).parents[1] / "data" / "froc"  # expected.csv was computed in exact fractions
 EXPECTED = pd.read_csv(TABLES / "expected.csv", index_col="file")["area"]
 
 

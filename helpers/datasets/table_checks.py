@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import Bunch
 
-from helpers.labels import encode, factorize
+from helpers.scoring.labels import encode, factorize
 
 _ID_NAME = re.compile(r"(?i:(?:^|[\W_])id(?:$|[\W_]))|[a-z](?:ID|Id)$")
 

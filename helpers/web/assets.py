@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-_WEB = Path(__file__).parent / "web"
+_WEB = Path(__file__).parent
 
 
 def assemble(html: str, *scripts: str) -> str:

@@ -45,7 +45,7 @@ def test_an_unknown_exercise_is_named():
 
 @pytest.mark.parametrize("name", coding.CASES)
 def test_the_worked_solutions_pass_their_checks(name, capsys):
-    check(getattr(coding, name))
+    check(getattr(sys.modules[coding.CASES[name].__module__], name))
     assert capsys.readouterr().out.startswith("✓")
 
 
@@ -82,8 +82,8 @@ def test_a_check_names_what_is_wrong(name, attempt, verdict, capsys):
 
 
 def test_the_pool_is_seeded_and_varied():
-    problems = [problem.html() for problem in pool()]
-    assert problems == [problem.html() for problem in pool()]
+    problems = [problem._repr_html_() for problem in pool()]
+    assert problems == [problem._repr_html_() for problem in pool()]
     assert len(set(problems)) >= 100
     assert any("which is undefined" in problem for problem in problems)
 

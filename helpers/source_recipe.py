@@ -8,7 +8,7 @@ from sklearn.model_selection import PredefinedSplit
 from sklearn.preprocessing import minmax_scale
 from sklearn.utils import Bunch
 
-from helpers.sweep import sweep_knn
+from helpers.scoring.sweep import sweep_knn
 
 
 def sweep(

@@ -1,0 +1,1 @@
+"""The STOP questions, in a file for each notebook."""

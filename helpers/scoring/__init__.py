@@ -1,0 +1,1 @@
+"""The computation that scikit-learn lacks. Nothing here draws, formats or loads data."""

@@ -1,0 +1,1 @@
+"""Markup, styles and scripts, each kept once."""
