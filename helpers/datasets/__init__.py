@@ -5,7 +5,7 @@ has `.data`, a table of features, and `.target`, the class of each row.
 """
 
 from helpers.datasets.downloads import DataUnavailable
-from helpers.datasets.fetched import fetch_bccd, fetch_cellavision, fetch_mammography
+from helpers.datasets.fetched import fetch_bccd, fetch_cellavision, fetch_mammography, fetch_mice
 from helpers.datasets.kdd_files import read_kdd
 from helpers.datasets.kdd_simulation import simulate_kdd
 from helpers.datasets.shipped import load_cell_features, load_iris, load_shape_space
@@ -15,6 +15,7 @@ __all__ = [
     "fetch_bccd",
     "fetch_cellavision",
     "fetch_mammography",
+    "fetch_mice",
     "load_cell_features",
     "load_iris",
     "load_shape_space",

@@ -22,6 +22,8 @@ URLS = {
     "fa9c01622f52bccb9aeb8a6f2628f564e377767d.zip",
     "mammography": "https://raw.githubusercontent.com/jbrownlee/Datasets/"
     "d20fcb6402ae34e653d4513b00f39257bb37ed7f/mammography.csv",
+    "mice": "https://raw.githubusercontent.com/soluslab/CStrees/"
+    "7b54326efa4d44d3766e8eab5eedac7d54ebfa8a/Data_Cortex_Nuclear.csv",
 }
 TIMEOUT_SECONDS = 10
 
@@ -90,6 +92,8 @@ def _download(url: str, folder: Path, files: dict[str, str]) -> None:
             # GitHub's archives hold one top folder. Their bytes vary; their members do not.
             with zipfile.ZipFile(received) as archive:
                 names = archive.namelist()
+                if not names:
+                    raise OSError("the zip arrived empty")
                 archive.extractall(unpacked, [n for n in names if n.partition("/")[2] in files])
             unpacked /= names[0].partition("/")[0]
         if faults := _faults(unpacked, files):

@@ -83,3 +83,14 @@ def fetch_mammography(*, download: bool = True) -> Bunch:
     path = locate("mammography", download=download) / "mammography.csv"
     table = pd.read_csv(path, names=[*names, "label"], quotechar="'")
     return Bunch(data=table[names], target=table["label"].eq(1).rename("calcification"))
+
+
+def fetch_mice(*, download: bool = True) -> Bunch:
+    """Fetch Higuera, Gardiner and Cios's table of 77 proteins, measured 15 times in 72 mice.
+
+    Returns
+    -------
+    Bunch
+        `.path`, the file as it was published: semicolons, decimal commas and gaps.
+    """
+    return Bunch(path=locate("mice", download=download) / "Data_Cortex_Nuclear.csv")

@@ -23,6 +23,7 @@ def zipped(files):
 
 
 GOOD = zipped(FILES)
+EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
 
 
 @pytest.fixture
@@ -72,7 +73,9 @@ def test_downloads_a_single_file(replies, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "bad", [GOOD[:900], zipped({**FILES, "b.txt": b"altered"}), zipped({}), b"<html>"], ids=range(4)
+    "bad",
+    [GOOD[:900], zipped({**FILES, "b.txt": b"altered"}), zipped({}), EMPTY_ZIP, b"<html>", b""],
+    ids=range(6),
 )
 def test_a_bad_download_is_never_kept_and_is_fetched_again(replies, tmp_path, bad):
     replies += [bad, bad]
