@@ -29,6 +29,15 @@ class Blank:
             if not np.isclose(value, self.answer, rtol=0, atol=self.slack + 1e-9, equal_nan=True)
         ]
 
+    @property
+    def instruction(self) -> str:
+        """Say how many digits to give."""
+        return {
+            "share": "a percentage to one decimal place, or a fraction",
+            "number": "three decimal places, or a fraction",
+            "count": "a whole number",
+        }[self.unit]
+
     def key(self) -> dict[str, Any]:
         """Return what judge.js needs to mark a typed answer."""
         return {

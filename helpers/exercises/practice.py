@@ -1,88 +1,26 @@
-"""A seeded pool of confusion-matrix problems, all hypothetical."""
+"""The practice pool: a seeded set of problems for each skill."""
+
+import importlib
+import pkgutil
 
 import numpy as np
 
-from helpers import tables
-from helpers.exercises import metric_blanks as ask
-from helpers.exercises.model import Blank, Exercise
-from helpers.scoring.confusion import METRICS, ConfusionMatrix
+from helpers.exercises import skills
+from helpers.exercises.bank import SKILLS, Skill
+from helpers.exercises.model import Exercise
 
-SETTINGS = [
-    ("reads blood films for malaria", ["infected", "clear"]),
-    ("sorts skin moles", ["melanoma", "benign"]),
-    ("predicts antibiotic resistance", ["resistant", "sensitive"]),
-    ("names animals in camera-trap pictures", ["lynx", "fox", "deer"]),
-    ("sorts white blood cells", ["monocyte", "lymphocyte", "granulocyte"]),
-    ("names bird calls", ["wren", "robin", "thrush"]),
-    ("grades seedlings", ["blighted", "wilted", "healthy"]),
-]
-KINDS = ["accuracy", *METRICS, "baseline", "balanced accuracy", "weighted precision"]
-POOL_SIZE = 147  # each kind of question three times in each setting
+__all__ = ["SKILLS", "Skill", "pool"]
+
+PER_SKILL = 12
+
+for _chapter in pkgutil.iter_modules(skills.__path__):
+    importlib.import_module(f"{skills.__name__}.{_chapter.name}")  # which registers its skills
 
 
-def pool() -> list[Exercise]:
-    """Return the practice problems. They are the same on every call.
-
-    Examples
-    --------
-    >>> len(pool())
-    147
-    """
-    rng = np.random.default_rng(0)
-    problems = []
-    for number in range(POOL_SIZE):
-        task, labels = SETTINGS[number // len(KINDS) % len(SETTINGS)]
-        sizes = np.sort(rng.integers(8, 60, len(labels))) * np.arange(1, len(labels) + 1)
-        skill = np.eye(len(labels)) * 9 + 1
-        counts = np.array(
-            [
-                1 + rng.multinomial(n, rng.dirichlet(row))
-                for n, row in zip(sizes, skill, strict=True)
-            ]
-        )
-        kind = KINDS[number % len(KINDS)]
-        of = labels[rng.integers(len(labels)) if len(labels) > 2 else 0]
-        if kind == "precision" and number % 5 == 0:  # a classifier that never names the rare class
-            counts[:, -1] += counts[:, 0]
-            counts[:, 0], of = 0, labels[0]
-        problems.append(
-            problem(ConfusionMatrix(counts, labels=labels), kind=kind, of=of, task=task)
-        )
+def pool() -> dict[str, list[Exercise]]:
+    """Return the practice problems of each skill. They are the same on every call."""
+    problems = {}
+    for name, skill in SKILLS.items():
+        rng = np.random.default_rng(list(name.encode()))
+        problems[name] = [skill.deal(rng) for _ in range(PER_SKILL)]
     return problems
-
-
-def problem(cm: ConfusionMatrix, *, kind: str, of: str, task: str) -> Exercise:
-    """Ask one of the `KINDS` of question about a matrix."""
-    if kind in METRICS:
-        question = f"Taking “{of}” as the positive class, what is its {kind}?"
-        blank, hint = ask.metric(cm, kind, of), ask.HINTS[kind]
-        solution = ask.metric_working(cm, kind, of)
-    elif kind == "accuracy":
-        question, hint = "What is its accuracy?", "The right answers lie on the diagonal."
-        blank, solution = ask.accuracy(cm), ask.accuracy_working(cm)
-    elif kind == "baseline":
-        question = "What accuracy would you get by always naming the commonest class?"
-        hint = "Add up each row to find the commonest class."
-        by_columns = ConfusionMatrix(cm.counts.T).baseline().accuracy
-        mistakes = [
-            (cm.accuracy, "That is the classifier's own accuracy."),
-            (by_columns, "You added up a column. Rows are the actual classes."),
-        ]
-        blank = Blank("Baseline", cm.baseline().accuracy, mistakes)
-        solution = f"Every case moves to that class's column. {ask.accuracy_working(cm.baseline())}"
-    else:
-        weighted = kind == "weighted precision"
-        name = "precision" if weighted else "recall"
-        question = f"What is its {'weighted average precision' if weighted else kind}?"
-        hint = f"Find each class's {name} first. {ask.HINTS[name]}"
-        blank = ask.average(cm, name, weighted=weighted)
-        blank.label = kind.capitalize()
-        steps = [ask.metric_working(cm, name, label) for label in cm.labels]
-        solution = " ".join([*steps, ask.average_working(cm, name, weighted=weighted)])
-    return Exercise(
-        question=f"A hypothetical classifier {task}. {question}",
-        table=tables.matrix(cm),
-        blanks=[blank],
-        hint=hint,
-        solution=solution,
-    )

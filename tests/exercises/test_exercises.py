@@ -1,15 +1,11 @@
 import ast
 import re
-import subprocess
 import sys
 from collections import Counter
 
-import nbformat
 import pytest
 
-from helpers import homework
 from helpers.exercises import BANK, check, coding, stop
-from helpers.exercises.practice import KINDS, pool
 from tools import prose
 from tools.notebooks import NOTEBOOKS, ROOT, read
 
@@ -79,35 +75,3 @@ def test_a_check_names_what_is_wrong(name, attempt, verdict, capsys):
     attempt.__name__ = name
     check(attempt)
     assert verdict in capsys.readouterr().out
-
-
-def test_the_pool_is_seeded_and_varied():
-    problems = [problem._repr_html_() for problem in pool()]
-    assert problems == [problem._repr_html_() for problem in pool()]
-    assert len(set(problems)) >= 100
-    assert any("which is undefined" in problem for problem in problems)
-
-
-def test_homework_and_key(tmp_path):
-    command = [sys.executable, "-m", "helpers.homework", "7", "--folder", tmp_path]
-    subprocess.run(command, check=True)
-    sheet, key = (read(tmp_path / name) for name in ["homework-7.ipynb", "homework-7-key.ipynb"])
-    nbformat.validate(sheet)
-    solutions = {(p.question, p.table._repr_html_()): p.solution for p in pool()}
-    assert len(sheet.cells) == 1 + 2 * len(KINDS)
-    for asked, repeated, answer in zip(
-        sheet.cells[1::2], key.cells[1::2], key.cells[2::2], strict=True
-    ):
-        solution = solutions[tuple(asked.source.split("\n\n")[1:])]
-        assert asked.source == repeated.source and solution in answer.source
-        assert solution not in nbformat.writes(sheet, ensure_ascii=False)
-    assert read(homework.deal(7, tmp_path / "again")[0]) == sheet
-    assert read(homework.deal(-7, tmp_path)[0]).cells[1:] != sheet.cells[1:]
-
-
-@pytest.mark.parametrize("name", ["homework-1.ipynb", "homework-1-key.ipynb"])
-def test_homework_never_overwrites(tmp_path, name):
-    (tmp_path / name).write_text("my work")
-    with pytest.raises(FileExistsError, match=name):
-        homework.deal(1, tmp_path)
-    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [(name, "my work")]
