@@ -28,8 +28,10 @@ document.querySelectorAll(".jc-stop:not([data-ready])").forEach(wire);
 // A deck deals its problems in random order, and repeats none until all have been seen.
 for (const deck of document.querySelectorAll("[data-deck]:not([data-ready])")) {
   deck.dataset.ready = "";
-  const problems = JSON.parse(deck.dataset.deck);
+  const problems = window.jcPool;
   let unseen = problems.slice(1);
+  deck.innerHTML = problems[0];
+  wire(deck.firstElementChild);
   const next = Object.assign(document.createElement("button"), { textContent: "Deal another problem" });
   next.onclick = () => {
     if (!unseen.length) unseen = [...problems];
