@@ -27,8 +27,4 @@ def run(notebook: NotebookNode) -> None:
 
 def photographs(cell: NotebookNode) -> list[NotebookNode]:
     """Return the outputs of a cell that show downloaded photographs, which we may not store."""
-    return [
-        output
-        for output in cell.get("outputs", [])
-        if output.get("data", {}).get("text/plain", "").startswith("Photographs")
-    ]
+    return [out for out in cell.get("outputs", []) if "photographs" in out.get("metadata", {})]

@@ -23,7 +23,6 @@ def refresh(path: Path) -> None:
             cell.metadata["jupyter"] = {"source_hidden": True}  # folded in JupyterLab too
         for output in photographs(cell):
             output.data.pop("image/png", None)
-            output.metadata = {}
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 raise RuntimeError(

@@ -51,24 +51,25 @@ def look(name: Any, number: int) -> tuple[str, str, str]:
 def canvas(title: str, *, height: float = 3.9, width: float = 6.2) -> Figure:
     """Return an empty figure under a title. Sizes are in inches."""
     figure = Figure((width, height), dpi=_DPI, layout="constrained")
+    figure.set_label(title)
     figure.suptitle(textwrap.fill(title, int(width * 8.6)), weight="bold", size=12)
     return figure
 
 
 class Picture:
-    """A finished figure with its alt text. Save it with `.figure.savefig(...)`."""
+    """A finished figure with its title and alt text. Save it with `.figure.savefig(...)`."""
 
     def __init__(self, figure: Any, alt: str) -> None:
         self.figure, self.alt = figure, " ".join(alt.split())
+        self.title = figure.get_label()
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"
 
     @styled
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        if self.figure is None:
-            return {}, {}
         image = io.BytesIO()
         self.figure.savefig(image, format="png")
-        details = {"alt": self.alt, "width": round(self.figure.get_figwidth() * 100)}
+        width = round(self.figure.get_figwidth() * 100)
+        details = {"title": self.title, "alt": self.alt, "width": width}
         return {"image/png": base64.b64encode(image.getvalue()).decode()}, {"image/png": details}

@@ -21,19 +21,22 @@ def _have_bccd() -> bool:
     return True
 
 
+def _publishable(cell: NotebookNode) -> list[NotebookNode]:
+    """Of all the photographs, only BCCD's have a licence that lets the book show them."""
+    return [out for out in photographs(cell) if out.metadata.photographs.source == "bccd"]
+
+
 def _draw_photographs(notebook: NotebookNode) -> None:
     """Run a notebook as far as its last BCCD photograph, and take only those pictures from it."""
-    wanted = [
-        number
-        for number, cell in enumerate(notebook.cells)
-        if any("BCCD" in output.data["text/plain"] for output in photographs(cell))
-    ]
+    wanted = [number for number, cell in enumerate(notebook.cells) if _publishable(cell)]
     if wanted and _have_bccd():
         fresh = copy.deepcopy(notebook)
         del fresh.cells[wanted[-1] + 1 :]
         run(fresh)
         for number in wanted:
-            notebook.cells[number].outputs = fresh.cells[number].outputs
+            stored, drawn = (_publishable(version.cells[number]) for version in (notebook, fresh))
+            for output, picture in zip(stored, drawn, strict=False):
+                output.update(data=picture.data, metadata=picture.metadata)
 
 
 def _prepare_notebook(app: Sphinx, name: str, source: list[str]) -> None:
