@@ -11,7 +11,8 @@ from tools.notebooks import ROOT
 
 def main() -> None:
     html = Path(sys.argv[1] if sys.argv[1:] else ROOT).resolve() / "_build" / "html"
-    shutil.rmtree(html.parent, ignore_errors=True)
+    for folder in [html, html.parent / "doctrees"]:
+        shutil.rmtree(folder, ignore_errors=True)
     failure = build_sphinx(
         ROOT,
         html,

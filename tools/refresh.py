@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
+from helpers.web import assets
 from tools.notebooks import NOTEBOOKS, photographs, read, run
 
 
@@ -24,6 +25,8 @@ def refresh(path: Path) -> None:
         for output in photographs(cell):
             output.data.pop("image/png", None)
         for output in cell.get("outputs", []):
+            if "text/html" in output.get("data", {}):
+                output.data["text/html"] = assets.bare(output.data["text/html"])
             if output.get("name") == "stderr":
                 raise RuntimeError(
                     f"{path.name} warns its readers. Mend that first:\n{output.text}"
