@@ -41,9 +41,11 @@ def matrix(cm: ConfusionMatrix, caption: str = "") -> Table:
     return Table(cm.rows(), caption)
 
 
-def metrics(cm: ConfusionMatrix, caption: str = "", *, digits: int = 1) -> Table:
-    """Show each class's recall, specificity and precision, and their two averages."""
-    return percentages(cm.table(), caption, digits=digits)
+def metrics(
+    cm: ConfusionMatrix, caption: str = "", *, digits: int = 1, show: Sequence[str] = METRICS
+) -> Table:
+    """Show each class's metrics and their two averages. `show` may also list "NPV" and "F1"."""
+    return percentages(cm.table(show), caption, digits=digits)
 
 
 def intervals(cm: ConfusionMatrix, caption: str = "", *, metric: str = "recall") -> Table:

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from helpers.scoring.labels import class_names, encode
+from helpers.scoring.counts import read_counts
+from helpers.scoring.labels import encode
 
 METRICS = ["recall", "specificity", "precision"]
+ALL_METRICS = [*METRICS, "NPV", "F1"]
 MOST_CLASSES = 5_000
-_COLUMNS = pd.Index(["count", *METRICS])
 
 
 def wilson_interval(
@@ -42,34 +43,25 @@ def wilson_interval(
 class ConfusionMatrix:
     """Counts of cases by true class (rows) and predicted class (columns).
 
-    A ratio of 0/0 is undefined. It is NaN here, and so is any average over it.
+    A ratio of 0/0 is undefined. It is NaN here, and so is an average over it. But a class with no
+    actual cases takes no part in an average of recalls, or in a weighted average.
 
     Parameters
     ----------
     counts
-        A square table of whole numbers. A DataFrame is read by its row and column names.
+        A square table of whole numbers. A DataFrame, such as a crosstab, is read by its names.
     labels
         The classes, in the order of the rows. The default is 0, 1, 2 and so on.
 
     Examples
     --------
     >>> cm = ConfusionMatrix([[46, 4], [3, 97]], labels=["virginica", "other"])
-    >>> print(f"{cm.accuracy:.1%}")
-    95.3%
-    >>> cm.per_class().loc["virginica", "specificity"].item()
-    0.97
+    >>> print(f"{cm.accuracy:.1%} {cm.f1['virginica']:.1%} {cm.mcc:.2f}")
+    95.3% 92.9% 0.89
     """
 
     def __init__(self, counts: ArrayLike, labels: Sequence[Any] | None = None) -> None:
-        self._counts = _whole_square(counts)
-        size = len(self._counts)
-        if isinstance(counts, pd.DataFrame):
-            self._counts, labels = _read_by_name(self._counts, counts.axes, labels)
-        self.labels = list(range(size)) if labels is None else class_names(labels)
-        if len(self.labels) != size:
-            raise ValueError(
-                f"The matrix has {size} rows, but there are {len(self.labels)} labels."
-            )
+        self._counts, self.labels = read_counts(counts, labels)
 
     @classmethod
     def from_predictions(
@@ -100,11 +92,8 @@ class ConfusionMatrix:
     @property
     def counts(self) -> pd.DataFrame:
         """The counts, with both axes labelled."""
-        return pd.DataFrame(
-            self._counts.copy(),
-            index=pd.Index(self.labels, name="actual"),
-            columns=pd.Index(self.labels, name="predicted"),
-        )
+        index = pd.Index(self.labels, name="actual")
+        return pd.DataFrame(self._counts.copy(), index, index.rename("predicted"))
 
     @property
     def accuracy(self) -> float:
@@ -114,7 +103,25 @@ class ConfusionMatrix:
     @property
     def balanced_accuracy(self) -> float:
         """The plain average of the classes' recalls."""
-        return float(_ratio(self._counts.diagonal(), self._counts.sum(axis=1)).mean())
+        sizes = self._counts.sum(axis=1)
+        return float(np.mean(self._counts.diagonal()[sizes > 0] / sizes[sizes > 0]))
+
+    @property
+    def mcc(self) -> float:
+        """The Matthews correlation of predictions with the truth: 1 is perfect, and 0 is chance."""
+        actual, predicted = (self._counts.sum(axis) / self._counts.sum() for axis in (1, 0))
+        spread = np.sqrt((1 - actual @ actual) * (1 - predicted @ predicted))
+        return float(_ratio(self.accuracy - actual @ predicted, spread))
+
+    @property
+    def f1(self) -> pd.Series:
+        """Each class's F1 score, the harmonic mean of its recall and its precision."""
+        return self.per_class(["F1"])["F1"]
+
+    @property
+    def npv(self) -> pd.Series:
+        """Each class's negative predictive value: how often "not this class" is right."""
+        return self.per_class(["NPV"])["NPV"]
 
     def baseline(self) -> Self:
         """Return the matrix of a classifier that always names the commonest class."""
@@ -131,29 +138,32 @@ class ConfusionMatrix:
         rest = "the rest" if label == "other" else "other"
         return type(self)([[tp, fn], [fp, tn]], labels=[label, rest])
 
-    def per_class(self) -> pd.DataFrame:
-        """Return a row per class: its count, recall, specificity and precision."""
-        return self._frame(self._counts.sum(axis=1), _ratio(*self._fractions()), self.labels)
+    def per_class(self, metrics: Sequence[str] = METRICS) -> pd.DataFrame:
+        """Return a row per class: its count, and any of recall, specificity, precision, NPV, F1."""
+        return self.table(metrics).iloc[:-2]
 
     def average(self, *, weighted: bool = False) -> pd.Series:
         """Average each metric over the classes: equally, or weighted by their counts."""
-        return pd.Series(self._average(_ratio(*self._fractions()), weighted), index=METRICS)
+        return self.averages(METRICS).loc["weighted" if weighted else "macro"].rename(None)
 
-    def table(self) -> pd.DataFrame:
+    def averages(self, metrics: Sequence[str] = ALL_METRICS) -> pd.DataFrame:
+        """Return three averages: macro (plain), weighted, and micro (of the pooled counts)."""
+        return pd.DataFrame(self._averages(metrics), ["macro", "weighted", "micro"], list(metrics))
+
+    def table(self, metrics: Sequence[str] = METRICS) -> pd.DataFrame:
         """Return `per_class` with the plain and the weighted average beneath it."""
-        sizes, metrics = self._counts.sum(axis=1), _ratio(*self._fractions())
-        return self._frame(
-            np.append(sizes, [sizes.sum()] * 2),
-            np.column_stack([metrics, self._average(metrics, False), self._average(metrics, True)]),
-            [*self.labels, "average", "weighted average"],
-        )
+        sizes = self._counts.sum(axis=1)
+        values = np.vstack([_ratio(*self._fractions(metrics)).T, self._averages(metrics)[:2]])
+        columns = dict(zip(metrics, values.T, strict=True))
+        rows = pd.Index([*self.labels, "average", "weighted average"], dtype=object)
+        return pd.DataFrame({"count": np.append(sizes, [sizes.sum()] * 2), **columns}, rows)
 
     def intervals(self, confidence: float = 0.95) -> pd.DataFrame:
         """Return a row per class and metric: successes, trials, value, and Wilson low and high.
 
         The intervals treat the cases as independent, and the classifier as fixed.
         """
-        hits, trials = (part.T.ravel() for part in self._fractions())
+        hits, trials = (part.T.ravel() for part in self._fractions(METRICS))
         low, high = wilson_interval(successes=hits, trials=trials, confidence=confidence)
         rows = pd.MultiIndex.from_product([self.labels, METRICS], names=["class", "metric"])
         columns = {"successes": hits, "trials": trials, "value": _ratio(hits, trials)}
@@ -166,21 +176,27 @@ class ConfusionMatrix:
         fp = self._counts.sum(axis=0) - tp
         return tp, fn, fp, self._counts.sum() - tp - fn - fp
 
-    def _fractions(self) -> tuple[np.ndarray, np.ndarray]:
-        """The numerators and denominators of recall, specificity and precision."""
+    def _fractions(self, metrics: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """The numerators and the denominators, a row per metric and a column per class."""
+        if not metrics or not set(metrics) <= set(ALL_METRICS):
+            raise ValueError(f"metrics must be a list from {ALL_METRICS}, not {metrics!r}.")
         tp, fn, fp, tn = self._outcomes()
-        return np.array([tp, tn, tp]), np.array([tp + fn, tn + fp, tp + fp])
+        right_and_wrong = {
+            "recall": (tp, fn),
+            "specificity": (tn, fp),
+            "precision": (tp, fp),
+            "NPV": (tn, fn),
+            "F1": (2 * tp, fp + fn),
+        }
+        right, wrong = np.stack([right_and_wrong[metric] for metric in metrics], axis=1)
+        return right, right + wrong
 
-    def _average(self, metrics: np.ndarray, weighted: bool) -> np.ndarray:
-        weights = self._counts.sum(axis=1) if weighted else np.ones(len(self.labels))
-        return (metrics * weights).sum(axis=1) / weights.sum()
-
-    @staticmethod
-    def _frame(sizes: np.ndarray, metrics: np.ndarray, rows: list[Any]) -> pd.DataFrame:
-        index = pd.Index(rows, dtype=object)
-        frame = pd.DataFrame(dict(enumerate([sizes, *metrics])), index=index, copy=False)
-        frame.columns = _COLUMNS.copy()
-        return frame
+    def _averages(self, metrics: Sequence[str]) -> np.ndarray:
+        top, bottom = self._fractions(metrics)
+        values, sizes = _ratio(top, bottom), self._counts.sum(axis=1)
+        macro = np.where(np.equal(metrics, "recall"), self.balanced_accuracy, values.mean(axis=1))
+        weighted = np.average(values[:, sizes > 0], axis=1, weights=sizes[sizes > 0])
+        return np.array([macro, weighted, _ratio(top.sum(axis=1), bottom.sum(axis=1))])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ConfusionMatrix):
@@ -196,56 +212,17 @@ class ConfusionMatrix:
         ]
 
     def _headed(self) -> pd.DataFrame:
-        (_, *headings), *body = self.rows()
-        return pd.DataFrame([row[1:] for row in body], [row[0] for row in body], headings)
+        counts = self.counts.rename_axis(index=None, columns=None).astype(float)
+        return counts.add_prefix("actual ", axis=0).add_prefix("predicted ", axis=1)
 
     def __repr__(self) -> str:
-        return self._headed().to_string()
+        return self._headed().to_string(float_format="{:,.0f}".format)
 
     def _repr_html_(self) -> str:
-        return self._headed().to_html(border=0)
+        table = self._headed().to_html(border=0, float_format="{:,.0f}".format)
+        table = table.replace("<th></th>", "<td></td>")  # an empty heading confuses screen readers
+        return f'<div class="jc-table" style="overflow-x:auto" tabindex="0">{table}</div>'
 
 
-def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
-    return np.divide(
-        top, bottom, out=np.full(np.broadcast(top, bottom).shape, np.nan), where=bottom != 0
-    )
-
-
-def _read_by_name(
-    table: np.ndarray, axes: list[pd.Index], labels: Sequence[Any] | None
-) -> tuple[np.ndarray, Sequence[Any] | None]:
-    """Put a table's rows and columns in one order. An unnamed axis follows the other."""
-    named = [list(axis) for axis in axes if not isinstance(axis, pd.RangeIndex)]
-    if not named:
-        return table, labels
-    rows, columns = named[0], named[-1]
-    labels = rows if labels is None else list(labels)
-    if not set(rows) == set(columns) == set(labels):
-        raise ValueError(
-            f"The rows {rows}, the columns {columns} and the labels {labels} must name the same "
-            "classes."
-        )
-    if str(rows[-1]).lower() in ("all", "total") and (2 * table[-1] == table.sum(axis=0)).all():
-        raise ValueError(f"The row and column {rows[-1]!r} are totals, not a class. Remove them.")
-    order = np.ix_([rows.index(x) for x in labels], [columns.index(x) for x in labels])
-    return table[order], labels
-
-
-def _whole_square(counts: ArrayLike) -> np.ndarray:
-    try:
-        table = np.array(counts, dtype=float)
-    except (TypeError, ValueError):
-        raise ValueError("counts must be a square table of numbers, with equal rows.") from None
-    if table.ndim != 2 or table.shape[0] != table.shape[1]:
-        raise ValueError(f"A confusion matrix is square, but counts has shape {table.shape}.")
-    if not np.isfinite(table).all():
-        raise ValueError("counts holds a missing or infinite value.")
-    if (table < 0).any():
-        raise ValueError(f"Counts cannot be negative, but one is {table.min():g}.")
-    whole = table.astype(np.int64)
-    if (whole != table).any():
-        raise ValueError(f"Counts are whole numbers, but one is {table[whole != table][0]}.")
-    if not whole.any():
-        raise ValueError("The matrix counts no cases: every entry is zero.")
-    return whole
+def _ratio(top: Any, bottom: Any) -> np.ndarray:
+    return top / np.where(bottom == 0, np.nan, bottom)

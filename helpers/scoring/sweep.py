@@ -16,8 +16,9 @@ from sklearn.model_selection import StratifiedGroupKFold, check_cv
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from threadpoolctl import ThreadpoolController
 
+from helpers.scoring.columns import column, factorize, require_same_length
 from helpers.scoring.confusion import ConfusionMatrix
-from helpers.scoring.labels import column, encode, factorize, require_same_length
+from helpers.scoring.labels import encode
 
 _MOST_TREE_DIMENSIONS = 15  # beyond this, comparing all pairs beats a k-d tree
 _thread_pools = cache(ThreadpoolController)

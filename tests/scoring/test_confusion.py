@@ -35,7 +35,7 @@ def test_agrees_with_scikit_learn(pairs, first, second):
     expected = metrics.confusion_matrix(actual, predicted, labels=cm.labels)
     np.testing.assert_array_equal(cm.counts, expected)
     assert cm.accuracy == pytest.approx(metrics.accuracy_score(actual, predicted))
-    precision, recall, _, sizes = metrics.precision_recall_fscore_support(
+    precision, recall, f1, sizes = metrics.precision_recall_fscore_support(
         actual, predicted, labels=cm.labels, zero_division=np.nan
     )
     specificity = [
@@ -46,9 +46,39 @@ def test_agrees_with_scikit_learn(pairs, first, second):
     ]
     table = np.column_stack([recall, specificity, precision])
     np.testing.assert_allclose(cm.per_class(), np.column_stack([sizes, table]))
-    np.testing.assert_allclose(cm.average(), table.mean(axis=0))
-    np.testing.assert_allclose(cm.average(weighted=True), np.average(table, 0, sizes))
-    np.testing.assert_allclose(cm.balanced_accuracy, recall.mean())
+    seen = sizes > 0
+    np.testing.assert_allclose(cm.average(), [recall[seen].mean(), *table.mean(axis=0)[1:]])
+    np.testing.assert_allclose(cm.average(weighted=True), np.average(table[seen], 0, sizes[seen]))
+    np.testing.assert_allclose(cm.balanced_accuracy, recall[seen].mean())
+    np.testing.assert_allclose(cm.f1, f1)
+    for average in ["macro", "weighted", "micro"]:
+        expected = metrics.f1_score(actual, predicted, average=average)
+        assert cm.averages().at[average, "F1"] == pytest.approx(expected)
+    if min(len(set(actual)), len(set(predicted))) > 1:
+        assert cm.mcc == pytest.approx(metrics.matthews_corrcoef(actual, predicted), abs=1e-12)
+    else:
+        assert np.isnan(cm.mcc)
+
+
+def test_negative_predictive_value_and_micro_averages():
+    cm = ConfusionMatrix([[1_000, 500], [2_000, 198_000]], labels=["ill", "healthy"])
+    assert cm.npv.to_dict() == {"ill": 198_000 / 198_500, "healthy": 1_000 / 3_000}
+    np.testing.assert_allclose(cm.averages().loc["micro"], cm.accuracy)
+    assert tables.metrics(cm, show=["NPV", "F1"]).rows[1] == ["ill", "1,500", "99.7%", "44.4%"]
+    with pytest.raises(ValueError, match="metrics must be a list from"):
+        cm.per_class("F1")
+
+
+@pytest.mark.parametrize("labels", [None, ["a", "b", "unsure", "unused"]])
+def test_a_class_with_no_actual_cases_is_left_out_of_recalls(labels):
+    cm = count(["a", "a", "b", "b"], ["a", "unsure", "b", "b"], labels=labels)
+    assert cm.balanced_accuracy == cm.average()["recall"] == 0.75
+    assert cm.average(weighted=True).tolist() == [0.75, 1, 1]
+
+
+def test_a_rare_label_in_a_long_array():
+    actual = np.array(["b", "rare"] + ["a"] * 5_000)
+    assert count(actual, actual).per_class()["count"].to_dict() == {"a": 5_000, "b": 1, "rare": 1}
 
 
 @given(st.integers(0, 300), st.integers(0, 300), st.sampled_from([0.8, 0.95, 0.99]))
@@ -83,8 +113,58 @@ def test_a_data_frame_is_read_by_name():
         ConfusionMatrix(frame, labels=["a", "c"])
     half_named = pd.DataFrame([[7, 2], [1, 5]], index=["well", "ill"])
     assert ConfusionMatrix(half_named, labels=["ill", "well"]).counts.iloc[0].tolist() == [5, 1]
-    with pytest.raises(ValueError, match="totals"):
-        ConfusionMatrix(pd.crosstab(pd.Series(["a", "b"]), pd.Series(["a", "b"]), margins=True))
+
+
+def test_numbered_axes_are_names_too():
+    frame = pd.DataFrame([[90, 5], [2, 3]])
+    for shuffled in [frame, frame[[1, 0]], frame.loc[[1, 0]], frame.iloc[::-1, ::-1]]:
+        assert ConfusionMatrix(shuffled).per_class().at[1, "recall"] == 0.6
+    assert ConfusionMatrix(frame[[1, 0]], ["a", "b"]) == ConfusionMatrix(frame.values, ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    "titles", [("actual", "predicted"), ("Reference", "Prediction"), (None, "y_pred"), ("true", "")]
+)
+def test_the_axes_say_which_way_the_table_lies(titles):
+    cm = ConfusionMatrix([[90, 5], [2, 3]], labels=["well", "ill"])
+    frame = cm.counts.rename_axis(index=titles[0], columns=titles[1])
+    assert ConfusionMatrix(frame) == ConfusionMatrix(frame.T) == cm
+
+
+@given(pairs)
+def test_a_crosstab_may_lack_rows_and_columns(pairs):
+    actual, predicted = map(list, zip(*pairs[:6], pairs[0][:1] * 2, strict=True))
+    cm = count(actual, predicted)
+    assert ConfusionMatrix(pd.crosstab(pd.Series(actual), pd.Series(predicted)), cm.labels) == cm
+
+
+@pytest.mark.parametrize("name", ["All", "Grand Total", "Gesamtergebnis"])
+def test_margins_are_refused(name):
+    frame = pd.crosstab(
+        pd.Series(list("aabb")), pd.Series(list("abbb")), margins=True, margins_name=name
+    )
+    one_sided = [] if name == "Gesamtergebnis" else [frame.iloc[:-1], frame.iloc[:, :-1]]
+    for margins in [frame, frame.iloc[::-1], *one_sided]:
+        with pytest.raises(ValueError, match="totals"):
+            ConfusionMatrix(margins)
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "cause"),
+    [
+        (["actual a", "actual b"], ["predicted a", "predicted b"], "same classes"),
+        ([1, 2], ["1", "2"], "one name"),
+        (["no", "yes"], ["no", "Yes"], "one name"),
+    ],
+)
+def test_axes_that_do_not_match(rows, columns, cause):
+    with pytest.raises(ValueError, match=cause):
+        ConfusionMatrix(pd.DataFrame([[1, 2], [3, 4]], rows, columns))
+
+
+def test_names_that_only_seem_faulty():
+    assert ConfusionMatrix(pd.DataFrame(5, ["AML", "ALL"], ["AML", "ALL"])).accuracy == 0.5
+    assert count(["AA", "Aa", "aa"], ["AA", "Aa", "Aa"]).labels == ["AA", "Aa", "aa"]
 
 
 def test_a_class_called_other_can_stand_against_the_rest():
@@ -108,6 +188,9 @@ def test_a_class_called_other_can_stand_against_the_rest():
         ([1, "1"], [1, 1], None, "different types"),
         ([b"a"], ["a"], None, "different types"),
         ([1, -1], [True, False], None, "different types"),
+        (["no", "yes"], ["No", "yes"], None, "'No' and 'no' look like one name"),
+        (["a", "?"], ["a", "a"], None, "actual has missing"),
+        (np.array(["a", " "]), ["a", "a"], None, "actual has missing"),
         ([], [], None, "empty"),
         (["a"], ["a"], ["a", "a"], "twice"),
         (range(6000), range(6000), None, "scores or IDs"),
