@@ -17,7 +17,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from helpers.scoring.labels import column, factorize, positives, refuse_missing, require_same_length
+from helpers.scoring.columns import column, factorize, refuse_missing, require_same_length
+from helpers.scoring.labels import positives
 
 WINDOW = (0.2, 0.3)
 IMAGES_PER_PATIENT = 4

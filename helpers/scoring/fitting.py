@@ -1,0 +1,107 @@
+"""Fit a reader's model inside the folds: seeded, and with any tuning kept honest."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn import config_context
+from sklearn.base import clone, is_regressor
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.utils import _safe_indexing
+from sklearn.utils.metadata_routing import get_routing_for_object
+
+from helpers.scoring.folds import InnerFolds
+
+INNER_FOLDS = 5
+
+
+def parts(model: Any) -> Iterator[Any]:
+    """Yield a model and every estimator inside it."""
+    for part in [model, *model.get_params().values()]:
+        if hasattr(part, "get_params") and not isinstance(part, type):
+            yield part
+
+
+def tuners(model: Any) -> list[Any]:
+    """Return the parts that run a cross validation of their own, such as `GridSearchCV`."""
+    return [part for part in parts(model) if getattr(part, "cv", "prefit") != "prefit"]
+
+
+def _splits_by_group(cv: Any) -> bool:
+    return hasattr(cv, "split") and bool(get_routing_for_object(cv).consumes("split", ["groups"]))
+
+
+def prepare(model: Any, *, grouped: bool, inner_folds: int, seed: int) -> Any:
+    """Return a copy of a model with its seeds, inner folds and tuning score filled in."""
+    model = clone(model)
+    for part in parts(model):
+        if getattr(part, "random_state", 0) is None:
+            part.set_params(random_state=seed)
+        resampled = False
+        for _, step in getattr(part, "steps", []):
+            if grouped and resampled and hasattr(step, "get_params") and tuners(step):
+                raise ValueError(
+                    "A sampler comes before the search, which then cannot tell each row's group. "
+                    "Put the whole pipeline inside the search: GridSearchCV(pipeline, ...)."
+                )
+            resampled |= hasattr(step, "fit_resample")
+    for part in tuners(model):
+        if not (_splits_by_group(part.cv) if grouped else hasattr(part.cv, "split")):
+            asked = getattr(part.cv, "n_splits", part.cv)
+            part.set_params(cv=InnerFolds(asked if isinstance(asked, int) else inner_folds))
+        if getattr(part, "scoring", "") in (None, "warn") and not is_regressor(part):
+            part.set_params(scoring="balanced_accuracy")
+    return model
+
+
+def fit_and_predict(
+    model: Any, X: Any, y: np.ndarray, groups: np.ndarray, held_out: np.ndarray
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """Return the held-out rows' labels and any scores, which follow the sorted classes."""
+    train, test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
+    grouped = groups.max() + 1 < len(groups)
+    route = any(
+        _splits_by_group(part.cv) and (grouped or not isinstance(part.cv, InnerFolds))
+        for part in tuners(model)
+    )
+    with config_context(enable_metadata_routing=route), warnings.catch_warnings():
+        # An inner fold may lack a rare class, and is then scored on the others.
+        warnings.filterwarnings("ignore", "y_pred contains classes|A single label was found")
+        extra = {"groups": groups[train]} if route else {}
+        fitted = clone(model)
+        fitted.fit(_safe_indexing(X, train), y[train], **extra)
+    new = _safe_indexing(X, test)
+    if type(fitted) is Pipeline and len(fitted) > 1:  # transform once, for labels and scores
+        for _, step in fitted.steps[:-1]:
+            new = new if step in (None, "passthrough") else step.transform(new)
+        fitted = fitted[-1]
+    if hasattr(fitted, "predict_proba"):
+        scores = fitted.predict_proba(new)
+    elif hasattr(fitted, "decision_function"):
+        scores = fitted.decision_function(new)
+        scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
+    else:
+        return fitted.predict(new), None
+    if type(fitted) is KNeighborsClassifier:  # its vote, without a second search for neighbours
+        return fitted.classes_[scores.argmax(axis=1)], scores
+    if getattr(fitted, "decision_function_shape", "") == "ovo" and len(fitted.classes_) > 2:
+        return fitted.predict(new), None  # these scores are for pairs of classes
+    return fitted.predict(new), scores[:, np.argsort(getattr(fitted, "classes_", np.unique(y)))]
+
+
+def quickest_form(model: Any, X: Any, *fold: np.ndarray) -> Any:
+    """Return a wide table of numbers as an array, if the model answers the same in one fold.
+
+    scikit-learn checks a DataFrame column by column, which can take far longer than the fit.
+    """
+    if isinstance(X, pd.DataFrame) and X.shape[1] > 50 and all(t.kind in "fiub" for t in X.dtypes):
+        with suppress(Exception):  # the model needs the columns' names
+            array = X.to_numpy(float, na_value=np.nan)
+            (a, p), (b, q) = (fit_and_predict(model, form, *fold) for form in (array, X))
+            if np.array_equal(a, b) and (p is None or q is None or np.allclose(p, q)):
+                return array
+    return X
