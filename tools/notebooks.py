@@ -1,6 +1,7 @@
-"""Find, read and run the book's notebooks."""
+"""Find, read, write and run the book's notebooks."""
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -11,17 +12,40 @@ from traitlets.config import Config
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "book").glob("*.md"))]
 
 
 def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
 
 
+def write(notebook: NotebookNode, path: Path) -> None:
+    """Save a notebook whole or not at all: if writing fails, the file is as it was."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(nbformat.writes(notebook) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def run(notebook: NotebookNode) -> None:
     """Run every cell in a fresh kernel and an empty folder, storing the outputs in place."""
     with tempfile.TemporaryDirectory() as folder:
         config = Config(KernelManager={"transport_encryption": "auto"})
-        client = NotebookClient(notebook, config=config, record_timing=False, coalesce_streams=True)
+        client = NotebookClient(
+            notebook,
+            kernel_name="python3",
+            config=config,
+            record_timing=False,
+            coalesce_streams=True,
+        )
         client.execute(cwd=folder, env={**os.environ, "TQDM_DISABLE": "1"})
 
 
