@@ -21,6 +21,7 @@ parts:
     chapters:
       - file: notebooks/11_evaluate_your_classifier
       - file: notebooks/12_practice
+      - file: book/progress
   - caption: Labs
     chapters:
       - file: notebooks/13_lab_photographs

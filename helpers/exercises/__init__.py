@@ -2,8 +2,9 @@
 
 import importlib
 import pkgutil
+from dataclasses import dataclass
 
-from helpers.exercises import stops
+from helpers.exercises import boxes, stops
 from helpers.exercises.bank import BANK
 from helpers.exercises.coding import check
 from helpers.exercises.deck import practise
@@ -13,6 +14,17 @@ __all__ = ["BANK", "check", "practise", "stop"]
 
 for _chapter in pkgutil.iter_modules(stops.__path__):
     importlib.import_module(f"{stops.__name__}.{_chapter.name}")  # which registers its questions
+
+
+@dataclass(repr=False, kw_only=True)
+class Stop(Exercise):
+    """An exercise of a chapter, with the name that its answers are kept under."""
+
+    name: str
+
+    def _repr_html_(self) -> str:
+        chapter = [name for name in BANK if BANK[name].__module__ == BANK[self.name].__module__]
+        return boxes.widget(self, self.name, chapter)
 
 
 def stop(name: str) -> Exercise:
@@ -25,4 +37,4 @@ def stop(name: str) -> Exercise:
     """
     if name not in BANK:
         raise ValueError(f"There is no exercise {name!r}. There are: {', '.join(sorted(BANK))}.")
-    return BANK[name]()
+    return Stop(name=name, **vars(BANK[name]()))

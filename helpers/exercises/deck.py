@@ -1,32 +1,40 @@
 """The practice page's deck of problems."""
 
 import json
+from collections.abc import Callable
 
 from helpers.exercises import boxes
-from helpers.exercises.practice import pool
+from helpers.exercises.practice import SKILLS, pool
 from helpers.web import assets
 
 
 class Deck:
-    """Problems shown one at a time, with a button that deals another."""
+    """Problems shown one at a time, chosen by how each skill stands."""
 
     def __repr__(self) -> str:
         return "A deck of practice problems"
 
     def _repr_html_(self) -> str:
-        deck = '<div data-deck=""><p>Practice needs JavaScript. In a notebook, run this cell.</p></div>'
-        return assets.assemble(deck, "judge.js", "exercise.js", data=pool_script())
+        still = "<p>Practice needs JavaScript. In a notebook, run this cell.</p>"
+        scripts = [*assets.EXERCISE, "lab.js", *assets.PRACTICE]
+        return assets.assemble(f'<div data-deck="">{still}</div>', *scripts, data=pool_script())
 
 
 def practise() -> Deck:
-    """Return the practice pool as a deck that deals its problems in random order."""
+    """Return the practice problems as a deck that remembers answers and brings misses back."""
     return Deck()
 
 
-def pool_script() -> str:
-    """Write the practice pool as JavaScript."""
-    problems = pool()
-    if isinstance(problems, dict):
-        problems = [problem for dealt in problems.values() for problem in dealt]
-    cards = json.dumps([boxes.html(card, f"Problem {n}") for n, card in enumerate(problems, 1)])
-    return "window.jcPool = {};".format(cards.replace("</", "<\\/"))
+def pool_script(address: Callable[[str], str] = str) -> str:
+    """Write the skills and their problems as JavaScript. `address` rewrites each skill's link."""
+    skills = [
+        {
+            "name": name,
+            "title": SKILLS[name].title,
+            "chapter": SKILLS[name].chapter,
+            "link": address(SKILLS[name].link),
+            "problems": {boxes.version(card): boxes.html(card) for card in problems},
+        }
+        for name, problems in sorted(pool().items(), key=lambda item: SKILLS[item[0]].chapter)
+    ]
+    return "window.jcSkills = {};".format(json.dumps(skills).replace("</", "<\\/"))

@@ -7,6 +7,8 @@ import re
 from pathlib import Path
 
 ATTACHED = r"(?s)<!--attached-->.*?<!--/attached-->"
+EXERCISE = ["elements.js", "work.js", "files.js", "judge.js", "fields.js", "exercise.js"]
+PRACTICE = ["schedule.js", "skills.js", "deck.js"]
 _WEB = Path(__file__).parent
 _LINE_START = re.compile(r"(?<=>)(?=<(?:p|div|details|ul|li|tr|svg|text|rect|circle|poly\w+)[ >])")
 

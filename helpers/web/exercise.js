@@ -1,44 +1,87 @@
-// Add the controls, so that a page without scripts shows none that cannot work.
-function wire(box) {
+// Bring an exercise's box to life, and keep what is done in it.
+//
+// Its records lie under one key: "KEY/answer/LABEL" for each field, "KEY/looked" once the
+// solution has been opened, and at KEY itself how the exercise stands, for other pages to read.
+function wire(box, key, onVerdict = () => {}) {
+  const { version } = box.dataset;
   box.dataset.ready = "";
-  for (const blank of box.querySelectorAll("[data-blank]")) {
-    const label = blank.dataset.label;
-    blank.innerHTML = `<form><label><span></span><input type="text" autocomplete="off" spellcheck="false"
-      ></label><button>Check</button><p class="jc-verdict" role="status"></p></form>`;
-    const [form, name, input, verdict] = blank.querySelectorAll("form, span, input, p");
-    name.textContent = label;
-    input.oninput = () => { verdict.textContent = ""; delete verdict.dataset.verdict; };
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      [verdict.dataset.verdict, verdict.textContent] = input.value.trim()
-        ? judge(input.value, JSON.parse(blank.dataset.blank))
-        : ["unread", "Type an answer first."];
-    };
-  }
-  for (const space of box.querySelectorAll(".jc-write")) {
-    space.innerHTML = '<label class="jc-wide">Your answer<textarea rows="3"></textarea></label>';
-  }
-  for (const point of box.querySelectorAll(".jc-points li")) {
-    point.innerHTML = `<label><input type="checkbox"> ${point.innerHTML}</label>`;
-    point.style.listStyle = "none";
-  }
-}
-document.querySelectorAll(".jc-stop:not([data-ready])").forEach(wire);
+  const fields = Object.entries(FIELDS).flatMap(([selector, makeField]) => (
+    [...box.querySelectorAll(selector)].map((place, number) => {
+      const field = makeField(place, (record) => {
+        work.set(field.key, { ...record, kind: field.kind, place: `${number}`, version });
+        onVerdict(record.verdict);
+      });
+      return Object.assign(field, { key: `${key}/answer/${field.label}`, place: `${number}` });
+    })));
 
-// A deck deals its problems in random order, and repeats none until all have been seen.
-for (const deck of document.querySelectorAll("[data-deck]:not([data-ready])")) {
-  deck.dataset.ready = "";
-  const problems = window.jcPool;
-  let unseen = problems.slice(1);
-  deck.innerHTML = problems[0];
-  wire(deck.firstElementChild);
-  const next = Object.assign(document.createElement("button"), { textContent: "Deal another problem" });
-  next.onclick = () => {
-    if (!unseen.length) unseen = [...problems];
-    deck.firstElementChild.outerHTML = unseen.splice(Math.random() * unseen.length, 1)[0];
-    wire(deck.firstElementChild);
-    deck.firstElementChild.append(next);
-    deck.querySelector("input").focus();
-  };
-  deck.firstElementChild.append(next);
+  const solution = box.querySelector(".jc-solution");
+  solution.addEventListener("toggle", () => {
+    if (!solution.open || work.get(`${key}/looked`).done) return;
+    work.set(`${key}/looked`, { done: true });
+    onVerdict("looked");
+  });
+  const notice = make("p", { className: "jc-verdict jc-notice" });
+  box.querySelector("details").before(notice, makeWarning());
+
+  let reported;
+  work.watch(() => {
+    const { records, strays } = findAnswers(key, fields);
+    const answers = fields.map((field, n) => ({ ...records[n], kind: field.kind, verdict: field.show(records[n]) }));
+    const latest = [...records, ...strays].filter(({ at }) => at).sort((a, b) => b.at - a.at)[0];
+    const earlier = strays.filter(({ text }) => text).map(({ text }) => ` You had also answered “${text}”.`);
+    const changed = latest && latest.version !== version;
+    say(notice, changed ? `This question has changed since you answered it.${earlier.join("")}` : "");
+
+    const looked = work.get(`${key}/looked`).done;
+    if (reported?.looked && !looked) solution.open = false; // after a fresh start
+    const state = standing(answers, looked, version);
+    // Write only what is news to this box, so that two tabs with two editions cannot quarrel.
+    const news = !sameStanding(state, reported ?? {});
+    reported = { ...state, looked };
+    if (news && (latest || looked) && !sameStanding(state, work.get(key))) work.set(key, state);
+  });
+}
+
+// Find each field's record. One whose label has been reworded is known by its place.
+function findAnswers(key, fields) {
+  const strays = work.under(`${key}/answer/`)
+    .filter(([name]) => !fields.some((field) => field.key === name)).map(([, record]) => record);
+  const records = fields.map((field) => work.records.get(field.key)
+    ?? strays.find(({ kind, place }) => kind === field.kind && place === field.place) ?? {});
+  return { records, strays: strays.filter((record) => !records.includes(record)) };
+}
+
+// Whether an exercise is done, and why it should be revisited, if it should.
+function standing(answers, looked, version) {
+  const of = (...kinds) => answers.filter(({ kind }) => kinds.includes(kind));
+  const [marked, points] = [of("number", "choice"), of("tick")];
+  const ticks = points.filter(({ done }) => done).length;
+  const written = of("written").some(({ text }) => text?.trim());
+  const done = marked.length
+    ? marked.every(({ verdict }) => verdict === "right")
+    : Boolean(ticks || (written && looked) || of("code")[0]?.done);
+  let revisit = "";
+  if (done) revisit = ticks < points.length ? `you ticked ${ticks} of ${points.length} points` : "";
+  else if (marked.some(({ verdict }) => verdict === "wrong")) revisit = "not right yet";
+  else if (looked) revisit = "you opened the solution";
+  else if (answers.some(({ text }) => text)) revisit = "not finished";
+  return { done, revisit, version };
+}
+
+function sameStanding(one, other) {
+  return ["done", "revisit", "version"].every((name) => one[name] === other[name]);
+}
+
+function wireStops() {
+  const boxes = [...document.querySelectorAll(".jc-stop[data-stop]:not([data-ready])")];
+  for (const box of boxes) wire(box, `stop/${box.dataset.stop}`);
+  return boxes;
+}
+
+function isDone(name) {
+  return Boolean(work.get(`stop/${name}`).done);
+}
+
+function countDone(names) {
+  return `${names.filter(isDone).length} of ${plural(names.length, "STOP")} done`;
 }

@@ -1,14 +1,12 @@
-// JupyterLab takes keys for its shortcuts, and cancels Enter in text boxes. Keep ours working.
-if (!document.jcKeyboard) {
-  document.jcKeyboard = true;
-  document.addEventListener("focusin", ({ target }) => {
-    if (target.closest(".jc-box")) target.dataset.lmSuppressShortcuts = "";
-  }, true);
-  document.addEventListener("keydown", (event) => {
-    const { key, target, isComposing } = event;
-    if (key !== "Enter" || isComposing || !target.matches(".jc-box :is(textarea, [type=text])")) return;
-    event.preventDefault();
-    if (target.form) target.form.requestSubmit();
-    else target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
+// JupyterLab takes keys for its shortcuts, and cancels Enter in text boxes. Inside our boxes it
+// gets only Ctrl+S, which saves the notebook. The rest, such as Ctrl+Z, are the browser's.
+if (!window.jcKeyboard) {
+  window.jcKeyboard = true;
+  addEventListener("keydown", (event) => {
+    const { key, target, ctrlKey, metaKey } = event;
+    if (!target.closest?.(".jc-box")) return;
+    const saving = (ctrlKey || metaKey) && key.toLowerCase() === "s";
+    target.toggleAttribute("data-lm-suppress-shortcuts", !saving);
+    if (!saving && key !== "Tab") event.stopPropagation();
   }, true);
 }

@@ -1,0 +1,89 @@
+// The practice page: choose what to drill, answer a problem, and see how the skills stand.
+function makeDrillMenu(skills) {
+  const chapters = [...new Set(skills.map(({ chapter }) => chapter))];
+  return make("select", {},
+    make("option", { value: "" }, "the whole book"),
+    ...chapters.map((chapter) => make("optgroup", { label: `Chapter ${chapter}` },
+      make("option", { value: chapter }, `all of chapter ${chapter}`),
+      ...skills.filter((skill) => skill.chapter === chapter)
+        .map(({ name, title }) => make("option", { value: name }, title)))));
+}
+
+async function wireDeck(deck, skills) {
+  deck.dataset.ready = "";
+  await work.ready;
+  const menu = makeDrillMenu(skills);
+  const [score, table, standings] = [make("p"), make("div"), make("div")];
+  const drilled = () => skills.filter(({ name, chapter }) => ["", name, `${chapter}`].includes(menu.value));
+  let shown;
+
+  function deal() {
+    const skill = nextSkill(drilled(), allDeals());
+    const record = { skill: skill.name, problem: nextProblem(skill, allDeals()) };
+    const key = `deal/${work.now()}`;
+    work.set(key, record);
+    show(key);
+  }
+
+  function show(key) {
+    shown = { key, ...work.get(key) };
+    const skill = skills.find(({ name }) => name === shown.skill);
+    table.innerHTML = skill.problems[shown.problem];
+    const box = table.firstElementChild;
+    const help = make("p");
+    const offerHelp = async () => {
+      if (work.get(key).result === "missed") help.replaceChildren((await makeSectionLink(skill)) ?? `Chapter ${skill.chapter} teaches this.`);
+    };
+    wire(box, key.replace("deal", "problem"), (verdict) => {
+      const allRight = box.querySelectorAll("form").length === box.querySelectorAll("[data-verdict=right]").length;
+      const result = { right: allRight && "right", wrong: "missed", looked: "missed" }[verdict];
+      if (!result || work.get(key).result) return;
+      work.set(key, { ...work.get(key), result });
+      offerHelp();
+    });
+    offerHelp();
+    box.querySelector("strong").textContent = `Chapter ${skill.chapter}: ${skill.title}`;
+    box.querySelector("details").before(help);
+    box.append(makeButton("Next problem", () => { deal(); focusProblem(); }));
+  }
+
+  // On the title, so that a screen reader reads the question before the answer box.
+  function focusProblem() {
+    Object.assign(table.querySelector(".jc-title"), { tabIndex: -1 }).focus();
+  }
+
+  // Go on with the last problem, unless it is outside the drill or no longer in the pool.
+  function drill(what) {
+    menu.value = what;
+    if (menu.selectedIndex < 0) menu.value = "";
+    if (menu.value !== (work.get("drill").text ?? "")) work.set("drill", { text: menu.value });
+    const last = allDeals().at(-1);
+    const fits = drilled().some(({ name, problems }) => name === last?.skill && last.problem in problems);
+    if (fits) show(last.key);
+    else deal();
+  }
+
+  menu.onchange = () => drill(menu.value);
+  deck.replaceChildren(
+    make("div", { className: "jc-box jc-plain" }, make("label", {}, "Practise ", menu), score),
+    table,
+    make("div", { className: "jc-box jc-plain" },
+      make("details", {}, make("summary", {}, "How each skill stands"), standings),
+      makeFileControls()));
+  drill(new URLSearchParams(location.search).get("drill") ?? work.get("drill").text ?? "");
+  if (!jupyter && location.search) history.replaceState(null, "", location.pathname);
+
+  work.watch(() => {
+    if (!work.records.has(shown.key)) { // after a fresh start
+      shown.key = "drill";
+      work.set("drill", { text: "" });
+      drill("");
+    }
+    const deals = allDeals();
+    say(score, describePractice(skills, deals));
+    standings.replaceChildren(makeSkillTable(skills, deals, ({ name, title }) => (
+      makeButton(title, () => { drill(name); focusProblem(); }))));
+  });
+}
+
+for (const deck of document.querySelectorAll("[data-deck='']:not([data-ready])")) wireDeck(deck, window.jcSkills);

@@ -1,0 +1,7 @@
+// A STOP in a running notebook. With no page to head, each one carries its chapter's count.
+for (const box of wireStops()) {
+  const names = window.jcChapterOf[box.dataset.stop];
+  if (!names?.length) continue;
+  const count = box.querySelector(".jc-title").appendChild(make("span", { className: "jc-aside" }));
+  work.watch(() => say(count, `${isDone(box.dataset.stop) ? "✓ " : ""}${countDone(names)} in this chapter`));
+}
