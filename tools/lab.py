@@ -1,34 +1,41 @@
-"""Open JupyterLab on the student's own copies of the notebooks."""
+"""Open JupyterLab on the student's own copies of the notebooks. Other options go to JupyterLab."""
 
+import argparse
 import sys
 from pathlib import Path
 
-import nbformat
-from nbformat.sign import NotebookNotary
+from jupyterlab.labapp import LabApp
 
-from tools.notebooks import NOTEBOOKS, ROOT, read
-
-
-def copy_notebooks(folder: Path) -> list[Path]:
-    """Put a trusted copy of each notebook in a folder, leaving any that is already there alone."""
-    folder.mkdir(exist_ok=True)
-    copies = [folder / path.name for path in NOTEBOOKS]
-    with NotebookNotary() as notary:
-        for original, copy in zip(NOTEBOOKS, copies, strict=True):
-            if not copy.exists():
-                with copy.open("x", encoding="utf-8") as file:
-                    nbformat.write(read(original), file)
-                notary.sign(read(copy))
-    return copies
+from tools.notebooks import NOTEBOOKS, ROOT
+from tools.updates import update_copies
 
 
 def main() -> None:
-    from jupyterlab.labapp import LabApp
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--folder", type=Path, default=ROOT / "my-notebooks")
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    options, for_jupyter = parser.parse_known_args()
+    folder = options.folder.resolve()
 
-    first = copy_notebooks(ROOT / "my-notebooks")[0].relative_to(ROOT).as_posix()
-    LabApp.launch_instance(
-        [f"--ServerApp.root_dir={ROOT}", f"--LabApp.default_url=/lab/tree/{first}", *sys.argv[1:]]
-    )
+    # Later visits open where the student left off.
+    start = "/lab" if folder.exists() else f"/lab/tree/{NOTEBOOKS[0].name}"
+    try:
+        for news in update_copies(folder):
+            print(news, flush=True)
+    except OSError as error:
+        sys.exit(f"Your notebooks are safe, but could not all be brought up to date: {error}")
+    print(f"Your notebooks are in {folder}", flush=True)
+
+    if not options.copy_only:
+        print("Keep this window open while you work. To finish: File > Shut Down.", flush=True)
+        LabApp.launch_instance(
+            [
+                f"--ServerApp.root_dir={folder}",
+                f"--LabApp.default_url={start}",
+                "--ServerApp.log_level=ERROR",  # or its log would bury the news above
+                *for_jupyter,
+            ]
+        )
 
 
 if __name__ == "__main__":
