@@ -74,6 +74,7 @@ class Exercise:
     blanks: Sequence[Blank] = ()
     points: Sequence[str] = ()
     code: str = ""
+    name: str = ""  # a STOP keeps it, so that saved answers find their question
 
     def __repr__(self) -> str:
         question, solution = (" ".join(text.split()) for text in (self.question, self.solution))
