@@ -1,21 +1,34 @@
 """Split a reader's own table into features, classes and groups, or say what is wrong with it."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import Bunch
 
-from helpers.scoring.labels import encode, factorize
+from helpers.datasets.table_leaks import screen
+from helpers.datasets.table_values import GAPS, NUMBER, as_numbers
+from helpers.scoring.columns import factorize
+from helpers.scoring.labels import encode, refuse_respellings
 
-_ID_NAME = re.compile(r"(?i:(?:^|[\W_])id(?:$|[\W_]))|[a-z](?:ID|Id)$")
+_QUANTITY = re.compile(r"[-+−(<>≤≥$€£]*\s*\d[\d\s.,']*(?:[eE][-+]?\d+)?[%)€*\s-]*(?: [\w°/]+)?")
 
 
 def split_table(
-    table: pd.DataFrame, *, target: str, group: str | None = None, ignore: Sequence[str] = ()
+    table: pd.DataFrame,
+    *,
+    target: str,
+    group: str | None = None,
+    ignore: Sequence[str] = (),
+    trust: Sequence[str] = (),
 ) -> Bunch:
-    """Check a table with a row per case, and split it for cross validation.
+    """Check a table with a row per case, and split it for cross validation. No row is dropped.
+
+    A column is refused if its values show it to be a row number, a name for groups of rows, or a
+    copy of the class. Values cannot expose every leak, so read `.alone` too.
 
     Parameters
     ----------
@@ -25,12 +38,14 @@ def split_table(
         The column that ties related rows together. Without one, each row is its own group.
     ignore
         Columns that are not features, such as IDs.
+    trust
+        Columns that look like leaks, but that you know to be honest measurements.
 
     Returns
     -------
     Bunch
-        `.data`, `.target`, `.groups` (numbered), and `.most_folds`: the number of groups that hold
-        the rarest class.
+        `.data`, `.target`, `.groups` (numbered), `.most_folds` (the number of groups that hold the
+        rarest class) and `.alone` (roughly how well each column predicts by itself, best first).
 
     Examples
     --------
@@ -38,98 +53,74 @@ def split_table(
     >>> split_table(table, target="sex").most_folds
     2
     """
-    if table.columns.has_duplicates:
-        raise ValueError(
-            f"Two columns are called {table.columns[table.columns.duplicated()][0]!r}."
-        )
-    if not all(isinstance(name, Hashable) for name in (target, group)):
-        raise TypeError("target and group must each be the name of one column.")
-    table = table.infer_objects()
-    named = [
-        target,
-        *([] if group is None else [group]),
-        *([ignore] if isinstance(ignore, str) else ignore or []),
-    ]
-    if absent := [name for name in named if name not in table.columns]:
-        raise ValueError(
-            f"There is no column {absent[0]!r}. The columns are {table.columns.tolist()[:20]}. If "
-            'they look wrong, tell pd.read_csv how the file was saved: sep=";" for semicolons, or '
-            "skiprows=1 for a title above the header."
-        )
-    if (empty := table.isna().all(axis=1)).any():
-        raise ValueError(f'{empty.sum()} rows are empty. Remove them with .dropna(how="all").')
-    _, classes = encode({f"Column {target!r}": table[target]})
-    _refuse_respellings(table[target])
-    if len(classes) < 2:
-        raise ValueError(
-            f"Column {target!r} has one class only, so there is nothing to tell apart."
-        )
-    groups = np.arange(len(table))
-    if group is not None:
-        groups, _ = factorize(table[group], f"Column {group!r}")
-        _refuse_respellings(table[group])
-    spread = pd.Series(groups).groupby(table[target].to_numpy()).nunique()
+    names = table.columns.map(str)
+    if names.has_duplicates:
+        raise ValueError(f"Two columns are called {names[names.duplicated()][0]!r}.")
+    ignore, trust = ([x] if isinstance(x, str) else list(x or []) for x in (ignore, trust))
+    named = [target, *([] if group is None else [group]), *ignore]
+    if absent := [name for name in named + trust if name not in list(table.columns)]:
+        near = get_close_matches(str(absent[0]), list(names), n=8, cutoff=0)
+        raise ValueError(f"There is no column {absent[0]!r}. The nearest names are {near}.")
+    classes = table[target].infer_objects()
+    if pd.api.types.is_float_dtype(classes) and (classes % 1).any():  # doses such as 0.5
+        classes = classes.map("{:.15g}".format, na_action="ignore")
+    (y,), labels = encode({f"Column {target!r}": classes})
+    if len(labels) < 2:
+        raise ValueError(f"Column {target!r} has one class only: there is nothing to tell apart.")
+    groups = np.arange(len(table)) if group is None else _groups(table[group])
+    spread = pd.Series(groups).groupby(y).nunique()
     if spread.min() < 2:
         raise ValueError(
-            f"Class {spread.idxmin()} is in only one {'row' if group is None else 'group'}, so it "
-            "cannot be both learned and tested. Collect more, or merge it with another class."
+            f"Class {labels[spread.argmin()]} is in only one {'row' if group is None else 'group'}"
+            ", so it cannot be both learned and tested. Collect more, or merge it with another."
+            + f" Or is {target!r} a score, not a class?"
+            * (len(labels) > len(table) / 4)
         )
-    data = table.drop(columns=named)
-    if data.columns.empty:
+    features = {str(name): _feature(column) for name, column in table.drop(columns=named).items()}
+    if not features:
         raise ValueError("No column is left to serve as a feature.")
-    for name in data:
-        _check_feature(data[name])
-    text = data.select_dtypes(exclude="number").columns
-    data = data.astype(dict.fromkeys(data, float) | dict.fromkeys(text, "string")).fillna(
-        dict.fromkeys(text, "missing")
-    )
+    data = pd.DataFrame(features, index=table.index)
+    alone = screen(data, y, groups, list(map(str, trust)))
     return Bunch(
-        data=data.rename(columns=str),
-        target=table[target],
-        groups=groups,
-        most_folds=int(spread.min()),
+        data=data, target=classes, groups=groups, most_folds=int(spread.min()), alone=alone
     )
 
 
-def _check_feature(column: pd.Series) -> None:
-    values, name = column.dropna(), f"Column {column.name!r}"
-    if values.empty:
-        raise ValueError(f"{name} is empty. List it among the columns to ignore.")
-    if pd.api.types.is_numeric_dtype(values):
-        if np.isinf(values.to_numpy(float)).any():
-            raise ValueError(f"{name} holds an infinite value.")
-        steps = np.diff(values.to_numpy(float))
-        is_id = len(values) > 10 and (steps > 0).all() and (steps % 1 == 0).all()
-    else:
-        text = values.astype(str).str.strip()
-        numeric = text.str.fullmatch(
-            r"[-+−(<>$€£]*\s*\d[\d\s.,']*(?:[eE][-+]?\d+)?[%)€\s-]*(?: [\w°/]+)?"
-        )
-        if (numeric.mean() > 0.5 or text[numeric].nunique() > 3) and not isinstance(
-            column.dtype, pd.CategoricalDtype
-        ):
-            odd = text[pd.to_numeric(text, errors="coerce").isna()]
-            raise ValueError(
-                f"{name} looks numeric, but holds text such as {[*odd, *text][0]!r}. Tell "
-                'pd.read_csv how to read it (decimal=",", thousands=",", na_values="n.d."), or '
-                'mark it as categories with .astype("category").'
-            )
-        _refuse_respellings(values)
-        is_id = text.nunique() > max(10, len(text) / 2)
-    if is_id or _ID_NAME.search(str(column.name)):
+def _groups(column: pd.Series) -> np.ndarray:
+    name = f"Column {column.name!r}"
+    groups, distinct = factorize(column, name)
+    refuse_respellings(distinct, name)
+    if len(distinct) == len(groups):
         raise ValueError(
-            f"{name} looks like an ID or a row number, which can leak. List it among the "
-            "columns to ignore. If it is a measurement, rename it or shuffle the rows."
+            f"{name} is different in every row ({distinct[0]}, {distinct[1]}, ...), so it groups "
+            "nothing. If part of it names the animal or patient, put that part in a column of its "
+            "own, and make that the group. If the rows are unrelated, ignore it and give no group."
         )
+    return groups
 
 
-def _refuse_respellings(column: pd.Series) -> None:
-    """Refuse values that differ only by stray spaces or by the case of a whole word."""
-    seen: dict[str, str] = {}
-    for value in map(str, column.unique()):
-        word = value.strip()
-        first = seen.setdefault(word.casefold() if len(word) > 2 else word, value)  # Aa is not aa
-        if first != value:
-            raise ValueError(
-                f"Column {column.name!r} holds both {first!r} and {value!r}. Use one spelling."
-            )
+def _feature(column: pd.Series) -> Any:
+    """Return a column as floats, or as text with its gaps spelled "missing"."""
+    name, declared = f"Column {column.name!r}", isinstance(column.dtype, pd.CategoricalDtype)
+    if pd.api.types.is_numeric_dtype(column):
+        values = column.to_numpy(float, na_value=np.nan)
+    else:
+        cells = column.astype("string").fillna("").str.strip().tolist()
+        words = [cell for cell in cells if cell.lower() not in GAPS]
+        odd = [word for word in words if not NUMBER["."].fullmatch(word) or "," in word]
+        if odd or declared:
+            quantities = [word for word in words if _QUANTITY.fullmatch(word)]
+            if not declared and (len(quantities) > len(words) / 2 or len(set(quantities)) > 3):
+                raise ValueError(
+                    f"{name} looks numeric, but holds text such as {odd[0]!r}. Put a plain number "
+                    "there, or leave it empty. If these are IDs, ignore the column or make it the "
+                    'group. If they are categories, mark them with .astype("category").'
+                )
+            refuse_respellings(dict.fromkeys([] if declared else words), name)
+            return pd.array(["missing" if x in ("", "?") else x for x in cells], dtype="string")
+        values = as_numbers(cells).astype(float)
+    if np.isnan(values).all():
+        raise ValueError(f"{name} is empty. List it among the columns to ignore.")
+    if np.isinf(values).any():
+        raise ValueError(f"{name} holds an infinite value.")
+    return values

@@ -153,7 +153,7 @@ class ConfusionMatrix:
     def table(self, metrics: Sequence[str] = METRICS) -> pd.DataFrame:
         """Return `per_class` with the plain and the weighted average beneath it."""
         sizes = self._counts.sum(axis=1)
-        values = np.vstack([_ratio(*self._fractions(metrics)).T, self._averages(metrics)[:2]])
+        values = np.vstack([_ratio(*self.fractions(metrics)).T, self._averages(metrics)[:2]])
         columns = dict(zip(metrics, values.T, strict=True))
         rows = pd.Index([*self.labels, "average", "weighted average"], dtype=object)
         return pd.DataFrame({"count": np.append(sizes, [sizes.sum()] * 2), **columns}, rows)
@@ -163,7 +163,7 @@ class ConfusionMatrix:
 
         The intervals treat the cases as independent, and the classifier as fixed.
         """
-        hits, trials = (part.T.ravel() for part in self._fractions(METRICS))
+        hits, trials = (part.T.ravel() for part in self.fractions())
         low, high = wilson_interval(successes=hits, trials=trials, confidence=confidence)
         rows = pd.MultiIndex.from_product([self.labels, METRICS], names=["class", "metric"])
         columns = {"successes": hits, "trials": trials, "value": _ratio(hits, trials)}
@@ -176,8 +176,8 @@ class ConfusionMatrix:
         fp = self._counts.sum(axis=0) - tp
         return tp, fn, fp, self._counts.sum() - tp - fn - fp
 
-    def _fractions(self, metrics: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """The numerators and the denominators, a row per metric and a column per class."""
+    def fractions(self, metrics: Sequence[str] = METRICS) -> tuple[np.ndarray, np.ndarray]:
+        """Return the numerators and the denominators, a row per metric and a column per class."""
         if not metrics or not set(metrics) <= set(ALL_METRICS):
             raise ValueError(f"metrics must be a list from {ALL_METRICS}, not {metrics!r}.")
         tp, fn, fp, tn = self._outcomes()
@@ -192,7 +192,7 @@ class ConfusionMatrix:
         return right, right + wrong
 
     def _averages(self, metrics: Sequence[str]) -> np.ndarray:
-        top, bottom = self._fractions(metrics)
+        top, bottom = self.fractions(metrics)
         values, sizes = _ratio(top, bottom), self._counts.sum(axis=1)
         macro = np.where(np.equal(metrics, "recall"), self.balanced_accuracy, values.mean(axis=1))
         weighted = np.average(values[:, sizes > 0], axis=1, weights=sizes[sizes > 0])

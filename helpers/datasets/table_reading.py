@@ -1,0 +1,124 @@
+"""Read a table as people save it, or say what stands in the way."""
+
+import csv
+import io
+import os
+import re
+from collections import Counter
+from pathlib import Path
+from statistics import median_high
+from typing import Any
+
+import pandas as pd
+
+from helpers.datasets.table_values import NUMBER, typed_columns
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # instruments often call a text file .xls
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
+_SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|mean|average|median|sd|sem):?")
+
+
+def read_table(
+    path: str | os.PathLike[str], *, sheet: str | None = None, decimal: str | None = None
+) -> pd.DataFrame:
+    """Read a workbook (.xlsx, .xls, .ods), or a CSV or tab-separated file, with a row per case.
+
+    Titles, footnotes, empty rows and repeats of the header are left out. `NA` is a gap among
+    numbers, but a name among names. IDs such as 007, or 1.1 beside 1.10, stay text. Text files may
+    be in Unicode or in Windows' Western European encoding.
+
+    Parameters
+    ----------
+    sheet
+        The sheet's name, if several hold a table.
+    decimal
+        "." or ",", if the file does not show whether 1,234 is above a thousand.
+    """
+    path = Path(path).expanduser()
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file {path.resolve()}.")
+    raw = path.read_bytes()
+    try:
+        rows, separator = _sheet(raw, sheet) if raw.startswith(_WORKBOOKS) else _text(raw)
+        columns = _columns([[str(cell).strip() for cell in row] for row in rows])
+        return pd.DataFrame(typed_columns(columns, decimal, usual="" if separator == ";" else "."))
+    except ValueError as error:
+        raise ValueError(f"{path.name}: {error}") from None
+
+
+def _sheet(raw: bytes, name: str | None) -> tuple[list[list[Any]], str]:
+    from python_calamine import CalamineError, load_workbook
+
+    merges = b"opendocument" not in raw[:100]  # those of an .ods file cannot be read
+    try:
+        book = load_workbook(io.BytesIO(raw))
+        sheets = {x: book.get_sheet_by_name(x, load_merged_cells=merges) for x in book.sheet_names}
+    except CalamineError as error:
+        raise ValueError(f"This is not a workbook, or it is damaged or locked ({error}).") from None
+    tables = [x for x in sheets if min(sheets[x].height, sheets[x].width) > 1] or list(sheets)
+    if name not in sheets and (name is not None or len(tables) > 1):
+        raise ValueError(f"Choose one of the sheets {tables}, as in sheet={tables[0]!r}.")
+    sheet = sheets[name or tables[0]]
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else []:
+        for row in rows[top : bottom + 1] if left == right < len(rows[0]) else []:
+            row[left] = rows[top][left]  # one name beside all the rows of an animal
+    return [[f"{x:.15g}" if isinstance(x, float) else x for x in row] for row in rows], ""
+
+
+def _text(raw: bytes) -> tuple[list[list[Any]], str]:
+    import chardet  # here, because every chapter would wait for these two imports
+    import clevercsv
+
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise ValueError("This is neither text nor a workbook. Save it as .xlsx or CSV.")
+    text = raw.decode(encoding).replace("\ufeff", "")
+    dialect = clevercsv.Sniffer().sniff(text[:10_000], delimiters=[",", ";", "\t", "|"])
+    if dialect is None or not dialect.delimiter:
+        raise ValueError("It has no columns separated by commas, semicolons or tabs.")
+    lines, rows = io.StringIO(text, newline=None), list[list[str]]()
+    try:
+        rows += csv.reader(lines, delimiter=dialect.delimiter, skipinitialspace=True, strict=True)
+    except csv.Error:
+        raise ValueError(f"Row {len(rows) + 1} has a stray quotation mark.") from None
+    return rows, dialect.delimiter
+
+
+def _columns(rows: list[list[str]]) -> dict[str, list[str]]:
+    """Find the header and the cases beneath it, and return each column's cells by name."""
+    filled = {n: count for n, row in enumerate(rows) if (count := len(row) - row.count(""))}
+    counts = [count for count in filled.values() if count > 1]
+    if len(counts) < 2:
+        raise ValueError("It needs a row of column names, with a row for each case beneath it.")
+    if {len(rows[n]) for n in filled if n} == {len(rows[0]) + 1} == {max(counts)}:
+        rows[0], filled[0] = ["", *rows[0]], max(counts)  # R gives its row names no heading
+    usual = median_high(counts)
+    top = next(n for n in filled if filled[n] >= max(2, usual - (rows[n][0] == "")))
+    bottom = max(n for n in filled if filled[n] > 1)
+    while bottom + 1 in filled:  # single cells are footnotes only after an empty row
+        bottom += 1
+    header = rows[top]
+    width = max(n for n, name in enumerate(header) if name) + 1
+    body = {n + 1: rows[n] for n in filled if top < n <= bottom and rows[n] != header}
+    for number, row in body.items():
+        if any(row[width:]):
+            raise ValueError(
+                f"Row {number} has more cells than row {top + 1} has column names. Look for a "
+                "stray separator, or a column without a name."
+            )
+    cells = zip(*(row[:width] + [""] * (width - len(row)) for row in body.values()), strict=True)
+    pairs = [
+        (x, list(values)) for x, values in zip(header, cells, strict=False) if x or any(values)
+    ]
+    words = [(name, values) for name, values in pairs if not NUMBER["."].fullmatch(name)]
+    if not words or (len(words) < len(pairs) and any(x and x in values for x, values in words)):
+        raise ValueError(f"Row {top + 1} holds a case. Put a name for every column above it.")
+    names = [name or f"Unnamed: {n}" for n, (name, _) in enumerate(pairs)]
+    if twice := [name for name, times in Counter(names).items() if times > 1]:
+        raise ValueError(f"Two columns are called {twice[0]!r}. Rename or delete one.")
+    for number, row in list(body.items())[-3:]:
+        label = next(filter(None, row))
+        if _SUMMARY.fullmatch(label) and sum(label in other for other in body.values()) == 1:
+            raise ValueError(f"Row {number} ({label!r}) is a summary, not a case. Delete it.")
+    return {name: values for name, (_, values) in zip(names, pairs, strict=True)}

@@ -1,0 +1,65 @@
+"""Decide which columns of a table's text are numbers, and read them."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+GAPS = {"", "na", "n/a", "nan", "null", "none", "?", "-", "–", "—", ".", "#n/a", "#div/0!"}
+_NUMBER = (
+    r"(?i)[-+−]?(inf|(\d+|[1-9]\d{0,2}([\s'’OTHER]\d{3})+|(?=[MARK]\d))([MARK]\d*)?(e[-+]?\d+)?)"
+)
+_OTHER = {".": ",", ",": "."}
+NUMBER = {x: re.compile(_NUMBER.replace("MARK", x).replace("OTHER", _OTHER[x])) for x in _OTHER}
+_PLAIN = {x: str.maketrans("−" + x, "-.", " \xa0\u2009\u202f'’" + _OTHER[x]) for x in _OTHER}
+_CODE = re.compile(r"0\d+|\d{16,}|\d+E\d+")  # 007, a barcode, a plate and its well
+
+
+def typed_columns(columns: dict[str, list[str]], decimal: str | None, usual: str) -> dict[str, Any]:
+    """Turn columns of numbers into arrays. `usual` is the decimal mark, if no column shows it."""
+    if decimal not in (None, *NUMBER):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    marks = {name: _marks(cells) for name, cells in columns.items()}
+    shown = {decimal} if decimal else {fits[0] for fits in marks.values() if len(fits) == 1}
+    typed: dict[str, Any] = {}
+    for name, cells in columns.items():
+        fits = marks[name]
+        if len(fits) == 2 and (unclear := next((x for x in cells if _has_mark(x)), "")):
+            fits = [mark for mark in fits if mark in (shown or {usual} & set(unclear))]
+            if len(fits) != 1:
+                raise ValueError(
+                    f"In column {name!r}, {unclear} could be a fraction or above a thousand. Say "
+                    'which mark is the decimal one: decimal="," or decimal=".".'
+                )
+        if fits:
+            typed[name] = as_numbers(cells, fits[0])
+        elif {cell.lower() for cell in cells} <= {"true", "false"}:
+            typed[name] = [cell.lower() == "true" for cell in cells]
+        else:
+            typed[name] = [cell or np.nan for cell in cells]
+    return typed
+
+
+def as_numbers(cells: list[str], mark: str = ".") -> np.ndarray:
+    """Read cells that are all numbers or gaps."""
+    values = np.array(
+        ["nan" if x.lower() in GAPS else x.translate(_PLAIN[mark]) for x in cells], float
+    )
+    return values.astype(np.int64) if all(x.lstrip("-").isdecimal() for x in cells) else values
+
+
+def _has_mark(cell: str) -> bool:
+    return cell not in GAPS and ("." in cell or "," in cell)
+
+
+def _marks(cells: list[str]) -> list[str]:
+    """The decimal marks with which every cell is a number or a gap. Names and IDs have none."""
+    values = {cell for cell in cells if cell.lower() not in GAPS}
+    if any(map(_CODE.fullmatch, values)):
+        return []
+    if len(values) <= 5 and any(cell.lower() == "none" for cell in cells):  # doses: None, 5, 10
+        return []
+    numbered = all(re.fullmatch(r"\d+\.[1-9]\d*", cell) for cell in values)
+    if numbered and any(cell + "0" in values for cell in values):  # litter 1, pups 1 and 10
+        return []
+    return [mark for mark, number in NUMBER.items() if all(map(number.fullmatch, values))]
