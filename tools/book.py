@@ -1,32 +1,71 @@
 """Build the HTML book, with warnings as errors: python -m tools.book [FOLDER]."""
 
+import io
+import re
 import shutil
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from jupyter_book.sphinx import build_sphinx
 
-from tools.notebooks import ROOT
+from tools import prose
+from tools.notebooks import NOTEBOOKS, PAGES, ROOT
+
+_PLAIN_WORDS = {
+    r"\x1b\[[\d;]*m|WARNING: | \[(?:myst|etoc)\.\w+\]|(?:Extension|Sphinx) error.*:": "",
+    r"\[etoc\]": "_toc.yml cannot be read:",
+    r"'chapters' not a non-empty list.*": "a part has no chapters. Remove its caption too.",
+    r"Handler <.*\(exception: (.*)\)": r"\1",
+    r"Sphinx is unable to load the master document.*": "The root page in _toc.yml does not exist.",
+    r"(?:'myst' cross-reference target not found:|Unknown source document) (\S+)": (
+        r"it links to \1, which does not exist"
+    ),
+    r"local id not found in doc (\S+): (\S+)": r"it links to the section \2, which \1 lacks",
+    r"(?:\S+ )?toctree contains reference to nonexisting document (\S+)": (
+        r"_toc.yml lists \1, which does not exist"
+    ),
+    r"\.ipynb:(\d+)\d{4}:": lambda place: f".ipynb, cell {place[1]}:",  # MyST-NB's numbering
+}
+
+
+def build(source: Path, html: Path) -> list[str]:
+    """Build the pages that a folder's `_toc.yml` lists, and return what went wrong."""
+    doctrees = html.parent / "doctrees"
+    for folder in [html, doctrees]:
+        shutil.rmtree(folder, ignore_errors=True)
+    with redirect_stderr(io.StringIO()) as warnings:
+        failure = build_sphinx(
+            source,
+            html,
+            doctreedir=doctrees,
+            noconfig=True,
+            path_config=source / "_config.yml",
+            confoverrides={
+                "external_toc_path": str(source / "_toc.yml"),
+                "latex_individualpages": False,
+            },
+            warningiserror=True,
+            keep_going=True,
+            quiet=True,
+        )
+    if not failure:
+        return []
+    report = warnings.getvalue().replace(f"{source}/", "")
+    for jargon, words in _PLAIN_WORDS.items():
+        report = re.sub(jargon, words, report)
+    return [line for line in report.splitlines() if line.strip()] or [repr(failure)]
 
 
 def main() -> None:
     html = Path(sys.argv[1] if sys.argv[1:] else ROOT).resolve() / "_build" / "html"
-    for folder in [html, html.parent / "doctrees"]:
-        shutil.rmtree(folder, ignore_errors=True)
-    failure = build_sphinx(
-        ROOT,
-        html,
-        doctreedir=html.parent / "doctrees",
-        noconfig=True,
-        path_config=ROOT / "_config.yml",
-        confoverrides={"external_toc_path": str(ROOT / "_toc.yml"), "latex_individualpages": False},
-        warningiserror=True,
-        keep_going=True,
-        quiet=True,
-    )
-    if failure:
-        sys.exit(f"The book did not build: {failure}")
-    print(f"The book is ready: {(html / 'index.html').as_uri()}")
+    if faults := build(ROOT, html):
+        sys.exit("\n  ".join(["The book did not build cleanly:", *faults]))
+    print(f"The book is ready: {(html / 'index.html').as_uri()}", flush=True)
+    built = [
+        path for path in NOTEBOOKS + PAGES if (html / "_sources" / path.relative_to(ROOT)).exists()
+    ]
+    sys.exit(prose.report(built) or None)
 
 
 if __name__ == "__main__":

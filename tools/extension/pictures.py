@@ -6,6 +6,7 @@ from functools import cache
 import nbformat
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
 
 from helpers import datasets
 from tools.notebooks import photographs, run
@@ -42,13 +43,16 @@ def _draw_photographs(notebook: NotebookNode) -> None:
 def _prepare_notebook(app: Sphinx, name: str, source: list[str]) -> None:
     if not str(app.env.doc2path(name)).endswith(".ipynb"):
         return
-    notebook = nbformat.reads(source[0], as_version=4)
+    try:
+        notebook = nbformat.reads(source[0], as_version=4)
+    except ValueError as error:
+        raise ExtensionError(f"{name}.ipynb cannot be read. {error}") from None
     _draw_photographs(notebook)
     for cell in notebook.cells:
         pictures = [out for out in cell.get("outputs", []) if "image/png" in out.get("data", {})]
-        if pictures:
-            (picture,) = pictures  # MyST-NB takes one alt text for a cell
-            cell.metadata["mystnb"] = {"image": {"alt": picture.metadata["image/png"]["alt"]}}
+        alts = [picture.metadata.get("image/png", {}).get("alt", "") for picture in pictures]
+        if any(alts):  # MyST-NB takes one alt text for a cell
+            cell.metadata.setdefault("mystnb", {})["image"] = {"alt": " ".join(alts).strip()}
     source[0] = nbformat.writes(notebook)
 
 
