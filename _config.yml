@@ -8,12 +8,13 @@ execute:
   execute_notebooks: "off" # the tests vouch for the stored outputs
 
 parse:
-  myst_enable_extensions: [deflist, dollarmath]
+  myst_enable_extensions: [deflist, dollarmath, substitution]
 
 html:
   home_page_in_navbar: true
   extra_footer: Text under CC BY 4.0, code under the MIT licence. The data keeps its own terms.
 
+# The Colab and Binder buttons follow from the environment variable BOOK_REPOSITORY.
 launch_buttons:
   binderhub_url: ""
 

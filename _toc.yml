@@ -1,6 +1,8 @@
 format: jb-book
 root: book/welcome
 parts:
+  - chapters:
+      - file: book/setup
   - caption: Measuring a classifier
     chapters:
       - file: notebooks/01_cross_validation
@@ -32,6 +34,9 @@ parts:
       - file: book/glossary
       - file: book/data
       - file: book/errata
+  - caption: For instructors
+    chapters:
       - file: book/teaching
-      - file: book/reference
-      - file: book/speed
+        sections:
+          - file: book/reference
+          - file: book/speed

@@ -25,6 +25,7 @@ COMMANDS = {
     "slides": ("write the slides, then the book", "slides", ["tools.slides", "tools.book"]),
     "homework": ("deal or mark homework", "assess", ["tools.homework"]),
     "quizzes": ("export quizzes for Moodle and Canvas", "assess", ["tools.quizzes"]),
+    "fetch": ("download the labs' data", "", ["tools.fetch"]),
     "test": ("run every test and every notebook", "test", ["pytest -n 2 --dist loadfile"]),
     "lint": ("check style and types", "lint", ["ruff check", "ruff format --check", "mypy"]),
     "refresh": ("store fresh outputs in the notebooks", "lab", ["tools.refresh"]),
