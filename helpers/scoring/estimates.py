@@ -1,12 +1,13 @@
 """Every metric of one model, with how much it depends on each group."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from helpers.scoring.folds import tally
-from helpers.scoring.intervals import Estimate, average
+from helpers.scoring.intervals import Estimate, average, ratio
 
 
 @np.errstate(divide="ignore", invalid="ignore")  # 0/0 is undefined, and stays NaN
@@ -27,10 +28,10 @@ def estimates(
     for c in np.flatnonzero(actual.any(axis=0)).tolist():
         tp, positives, flagged = right[:, c], actual[:, c], called[:, c]
         found = {
-            "recall": _ratio(tp, positives),
-            "specificity": _ratio(rows - positives - flagged + tp, rows - positives),
-            "precision": _ratio(tp, flagged),
-            "F1": _ratio(tp, (positives + flagged) / 2),
+            "recall": ratio(tp, positives),
+            "specificity": ratio(rows - positives - flagged + tp, rows - positives),
+            "precision": ratio(tp, flagged),
+            "F1": ratio(tp, (positives + flagged) / 2),
         }
         if scores is not None:
             found["ROC AUC"], found["average precision"] = _ranking(y == c, scores[..., c], groups)
@@ -39,24 +40,20 @@ def estimates(
 
     balanced = average(list(each["recall"].values()))
     overall = {
-        "accuracy": _ratio(right.sum(axis=1), rows),
+        "accuracy": ratio(right.sum(axis=1), rows),
         "balanced accuracy": balanced,
         "macro F1": average(list(each["F1"].values())),
         "MCC": _matthews(right, actual, called, balanced),
     }
     if scores is not None:
-        overall["ROC AUC"] = average(list(each["ROC AUC"].values()), like=balanced)
+        overall["ROC AUC"] = replace(
+            average(list(each["ROC AUC"].values())), groups=balanced.groups, cases=balanced.cases
+        )
     return overall | {
         f"{metric} of {label}": estimate
         for metric, by_class in each.items()
         for label, estimate in by_class.items()
     }
-
-
-def _ratio(top: np.ndarray, bottom: np.ndarray) -> Estimate:
-    value = np.clip(top.sum() / bottom.sum(), 0, 1)
-    pull = (top - value * bottom) / (bottom.sum() - bottom)
-    return Estimate(value, pull, groups=np.minimum(bottom, 1).sum(), rows=bottom.sum())
 
 
 def _matthews(
@@ -67,8 +64,7 @@ def _matthews(
     n = t.sum(axis=1, keepdims=True)
     spread = (t * (n - t)).sum(axis=1) * (p * (n - p)).sum(axis=1)
     mcc = np.where(spread > 1e-6, (tp * n - t * p).sum(axis=1) / np.sqrt(spread), np.nan)
-    pull = mcc[0] - np.nan_to_num(mcc[1:])
-    return Estimate(mcc[0].clip(-1, 1), pull, like.groups, like.rows, least=-1)
+    return replace(like, value=mcc[0].clip(-1, 1), pull=mcc[0] - np.nan_to_num(mcc[1:]), least=-1)
 
 
 def _ranking(positive: np.ndarray, scores: np.ndarray, groups: np.ndarray) -> list[Estimate]:
@@ -78,11 +74,11 @@ def _ranking(positive: np.ndarray, scores: np.ndarray, groups: np.ndarray) -> li
     )
 
     def mean(values: np.ndarray, among: np.ndarray) -> Estimate:
-        return _ratio(np.bincount(groups, values * among), np.bincount(groups, among))
+        return ratio(np.bincount(groups, values * among), np.bincount(groups, among))
 
     # The AUC is a mean over the positives, and also over the negatives: both vary.
-    sides = average([mean(beaten, positive), mean(beaten_by, ~positive)])
-    auc = Estimate(sides.value, 2 * sides.pull, sides.groups, sides.rows)
+    auc = average([mean(beaten, positive), mean(beaten_by, ~positive)])
+    auc.pull *= 2
     ap = mean(precision, positive)
     ap.pull += np.bincount(groups, side_effect) / np.bincount(groups, positive).sum()
     return [auc, ap]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,18 +10,14 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 from sklearn.base import is_regressor
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
-from helpers.scoring import fitting
-from helpers.scoring.columns import column, factorize, require_same_length
+from helpers.scoring import arguments, fitting
+from helpers.scoring.arguments import BASELINE
 from helpers.scoring.confusion import ConfusionMatrix
 from helpers.scoring.estimates import estimates
 from helpers.scoring.folds import deal, permute, tally, usual_folds
-from helpers.scoring.intervals import Estimate, interval
-from helpers.scoring.labels import encode, refuse_respellings
-
-BASELINE = "baseline"
+from helpers.scoring.intervals import Estimate
+from helpers.scoring.labels import encode
 
 
 @dataclass(repr=False, eq=False)
@@ -70,15 +65,32 @@ class Evaluation:
                 for a, b in combinations(found, 2)
             }
         )
+        for metric, known in found[BASELINE].items():
+            if metric.startswith(("balanced accuracy", "recall", "specificity")):
+                # These hold for the baseline on any data at all, so they add no doubt.
+                self.summary.loc[(BASELINE, metric)] = known.value
+                for name in self.predicted:
+                    gain = self.summary.loc[(name, metric)] - known.value
+                    self.differences.loc[(f"{name} minus {BASELINE}", metric)] = gain
 
     def _intervals(self, found: dict[str, dict[str, Estimate]]) -> pd.DataFrame:
+        refitted = self.folds is not None
         rows = {
-            (name, metric): (estimate.value, *interval(estimate))
+            (name, metric): (e.value, *e.interval(cross_validated=refitted))
             for name, metrics in found.items()
-            for metric, estimate in metrics.items()
+            for metric, e in metrics.items()
         }
         index = pd.MultiIndex.from_tuples(rows, names=["model", "metric"])
         return pd.DataFrame(list(rows.values()), index, ["value", "low", "high"])
+
+    @property
+    def with_probabilities(self) -> list[str]:
+        """The models whose scores are probabilities."""
+        return [
+            name
+            for name, p in self.scores.items()
+            if p.min() >= 0 and np.allclose(p.sum(axis=-1), 1, atol=0.02)
+        ]
 
     def confusion(self, model: str, shuffle: int = 0) -> ConfusionMatrix:
         """Return a model's confusion matrix in one shuffle, which counts each row once."""
@@ -96,7 +108,7 @@ class Evaluation:
         """
         if self.folds is None:
             raise ValueError("A permutation test refits the models, so it needs `evaluate`.")
-        _require_count(n=(n, 1))
+        arguments.require_count(n=(n, 1))
         rng = np.random.default_rng([self.seed, 1])
         trials = []
         for _ in range(n):
@@ -105,7 +117,9 @@ class Evaluation:
             trials.append((y, deal(counts, self.folds[0].max() + 1, rng)[self.groups]))
         p_values = {}
         for name, model in self.models.items():
-            guesses, _ = _cross_validate(name, model, self.data, self.labels, self.groups, trials)
+            guesses, _ = fitting.cross_validate(
+                name, model, self.data, self.labels, self.groups, trials
+            )
             chance = [_balanced(y, guess) for (y, _), guess in zip(trials, guesses, strict=True)]
             real = _balanced(self.actual, self.predicted[name][0])
             p_values[name] = (1 + np.sum(np.array(chance) >= real - 1e-12)) / (1 + n)
@@ -153,13 +167,15 @@ def evaluate(
     >>> from sklearn.naive_bayes import GaussianNB
     >>> result = evaluate({"Bayes": GaussianNB()}, *load_iris(return_X_y=True), groups=None)
     >>> result.summary.loc[("Bayes", "accuracy")].round(2).tolist()
-    [0.95, 0.91, 0.98]
+    [0.95, 0.89, 0.98]
     """
-    _require_names(models, "models", "LogisticRegression()")
-    _require_count(shuffles=(shuffles, 1), folds=(2 if folds is None else folds, 2))
+    arguments.require_names(models, "models", "LogisticRegression()")
+    arguments.require_count(shuffles=(shuffles, 1), folds=(2 if folds is None else folds, 2))
+    if X is None:
+        raise ValueError("X is None. If the table could not be read, mend that first.")
     (actual,), labels = encode({"y": y})
     X = X.tocsr() if issparse(X) else X if hasattr(X, "shape") else np.asarray(X)
-    owner = _group_codes(groups, X=range(X.shape[0]), y=actual)
+    owner = arguments.group_codes(groups, X=range(X.shape[0]), y=actual)
     counts = tally(actual, owner, len(labels))
     if len(labels) < 2:
         raise ValueError(f"y has one class only, {labels[0]!r}, so there is nothing to tell apart.")
@@ -168,19 +184,21 @@ def evaluate(
             f"Class {lonely[0]!r} is in only one {'row' if groups is None else 'group'}, so it "
             "cannot be both learned and tested. Collect more, or merge it with another class."
         )
-    positive = _positive(positive, labels, actual)
+    positive = arguments.positive_class(positive, labels, actual)
     rng, f = np.random.default_rng(seed), folds or usual_folds(counts, 10)
     dealt = np.array([deal(counts, f, rng)[owner] for _ in range(shuffles)])
     inner = max(2, min(fitting.INNER_FOLDS, usual_folds(counts, 10) - 1))
     ready, predicted, scores = {}, {}, {}
     for name, model in models.items():
-        if not hasattr(model, "predict") or isinstance(model, type) or is_regressor(model):
+        if not hasattr(model, "fit") or isinstance(model, type) or is_regressor(model):
             raise TypeError(f"{name!r} must be a classifier, such as LogisticRegression().")
         ready[name] = fitting.prepare(
             model, grouped=len(counts) < len(owner), inner_folds=inner, seed=seed
         )
         trials = [(actual, fold) for fold in dealt]
-        predicted[name], scored = _cross_validate(name, ready[name], X, labels, owner, trials)
+        predicted[name], scored = fitting.cross_validate(
+            name, ready[name], X, labels, owner, trials
+        )
         if scored is not None:
             scores[name] = scored
     return Evaluation(labels, actual, owner, predicted, scores, positive, dealt, ready, X, seed)
@@ -214,98 +232,24 @@ def evaluate_predictions(
     >>> result.summary.loc[("net", "accuracy")].round(2).tolist()
     [1.0, 0.48, 1.0]
     """
-    _require_names(predictions, "predictions", "labels")
+    arguments.require_names(predictions, "predictions", "labels")
     named = {f"The prediction {name!r}": values for name, values in predictions.items()}
     (y, *guesses), labels = encode({"actual": actual, **named})
-    owner = _group_codes(groups, actual=y)
+    owner = arguments.group_codes(groups, actual=y)
     checked = {}
     if scores is not None:
-        _require_names(scores, "scores", "probabilities")
+        arguments.require_names(scores, "scores", "probabilities")
         for name, values in scores.items():
             if name not in predictions:
                 raise ValueError(f"There are scores for {name!r}, but no predictions.")
-            checked[name] = _score_table(values, f"The score {name!r}", labels, y, positive)[None]
+            checked[name] = arguments.score_table(
+                values, f"The score {name!r}", labels, y, positive
+            )[None]
     predicted = {name: guess[None] for name, guess in zip(predictions, guesses, strict=True)}
-    return Evaluation(labels, y, owner, predicted, checked, _positive(positive, labels, y))
-
-
-def _cross_validate(
-    name: str, model: Any, X: Any, labels: list[Any], groups: np.ndarray, trials: list[Any]
-) -> tuple[np.ndarray, np.ndarray | None]:
-    """Return held-out predictions and scores for each trial: a pair of classes and folds."""
-    names = np.array(labels)
-    order = np.argsort(names)
-    predicted = np.zeros((len(trials), len(groups)), int)
-    scores = np.zeros((*predicted.shape, len(labels)))
-    rounds = [(i, names[y], fold == f) for i, (y, fold) in enumerate(trials) for f in set(fold)]
-    with threadpool_limits(1, "blas"):  # on tables of this size, threads only get in the way
-        X = fitting.quickest_form(model, X, rounds[0][1], groups, rounds[0][2])
-        for i, y, held_out in tqdm(rounds, name, unit="fit", delay=3, leave=False):
-            guess, score = fitting.fit_and_predict(model, X, y, groups, held_out)
-            predicted[i, held_out] = order[np.searchsorted(names[order], guess)]
-            scores[i, held_out] = np.nan if score is None else score[:, np.argsort(order)]
-    return predicted, None if np.isnan(scores).any() else scores
+    return Evaluation(
+        labels, y, owner, predicted, checked, arguments.positive_class(positive, labels, y)
+    )
 
 
 def _balanced(y: np.ndarray, predicted: np.ndarray) -> float:
     return float(np.mean(np.bincount(y, predicted == y) / np.bincount(y)))
-
-
-def _group_codes(groups: Any, **columns: Any) -> np.ndarray:
-    if groups is None:
-        require_same_length(**columns)
-        return np.arange(len(next(iter(columns.values()))))
-    codes, distinct = factorize(column(groups, "groups"), "groups")
-    refuse_respellings(distinct, "groups")
-    require_same_length(**columns, groups=codes)
-    return codes.astype(int)
-
-
-def _positive(positive: Any, labels: list[Any], y: np.ndarray) -> Any:
-    """Return the class whose curves are drawn: of two, 1 or else the rarer."""
-    present = [labels[c] for c in np.unique(y)]
-    if positive is not None and positive not in present:
-        raise ValueError(f"positive={positive!r} is not one of the classes {present}.")
-    if positive is not None or len(present) != 2:
-        return positive
-    if set(present) in ({0, 1}, {-1, 1}):
-        return max(present)
-    return min(reversed(present), key=lambda label: np.sum(y == labels.index(label)))
-
-
-def _score_table(
-    values: Any, name: str, labels: list[Any], y: np.ndarray, positive: Any
-) -> np.ndarray:
-    """Return a column of scores for each label."""
-    present = sorted(labels[c] for c in np.unique(y))
-    if isinstance(values, pd.DataFrame):
-        if absent := [label for label in present if label not in values]:
-            raise ValueError(f"{name} has no column named for the class {absent[0]!r}.")
-        values = values[present]
-    table = np.asarray(values)
-    require_same_length(actual=y, **{name: table})
-    table = pd.DataFrame(table).apply(pd.to_numeric, errors="coerce").to_numpy(float)
-    if np.isnan(table).any():
-        raise ValueError(f"{name} has a gap, or text, where there should be a number.")
-    if table.shape[1] == 1 and len(present) == 2:
-        if positive is None and set(present) not in ({0, 1}, {-1, 1}):
-            raise ValueError(f"Say which of {present} a high score stands for, with positive=.")
-        other = 1 - table if ((table >= 0) & (table <= 1)).all() else -table
-        first = _positive(positive, labels, y) == present[0]
-        table = np.hstack([table, other] if first else [other, table])
-    if table.shape[1] != len(present):
-        raise ValueError(f"{name} needs a column for each of the classes {present}.")
-    return pd.DataFrame(table, columns=present).reindex(columns=labels, fill_value=0).to_numpy()
-
-
-def _require_names(things: Any, argument: str, example: str) -> None:
-    if not isinstance(things, Mapping | pd.DataFrame) or len(things) == 0:
-        raise TypeError(f'Name each of the {argument}, as in {{"my model": {example}}}.')
-    if BASELINE in things:
-        raise ValueError(f"The name {BASELINE!r} is taken by the commonest class. Choose another.")
-
-
-def _require_count(**counts: tuple[Any, int]) -> None:
-    for name, (count, least) in counts.items():
-        if not isinstance(count, Integral) or count < least:
-            raise ValueError(f"{name} must be a whole number, at least {least}, not {count!r}.")

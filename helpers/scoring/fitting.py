@@ -9,10 +9,13 @@ import numpy as np
 import pandas as pd
 from sklearn import config_context
 from sklearn.base import clone, is_regressor
+from sklearn.metrics import make_scorer
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing
 from sklearn.utils.metadata_routing import get_routing_for_object
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
 
 from helpers.scoring.folds import InnerFolds
 
@@ -43,9 +46,9 @@ def prepare(model: Any, *, grouped: bool, inner_folds: int, seed: int) -> Any:
             part.set_params(random_state=seed)
         resampled = False
         for _, step in getattr(part, "steps", []):
-            if grouped and resampled and hasattr(step, "get_params") and tuners(step):
+            if resampled and hasattr(step, "get_params") and tuners(step):
                 raise ValueError(
-                    "A sampler comes before the search, which then cannot tell each row's group. "
+                    "A sampler comes before the search, so related rows would cross its folds. "
                     "Put the whole pipeline inside the search: GridSearchCV(pipeline, ...)."
                 )
             resampled |= hasattr(step, "fit_resample")
@@ -58,7 +61,29 @@ def prepare(model: Any, *, grouped: bool, inner_folds: int, seed: int) -> Any:
     return model
 
 
-def fit_and_predict(
+def cross_validate(
+    name: str, model: Any, X: Any, labels: list[Any], groups: np.ndarray, trials: list[Any]
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """Return held-out predictions and scores for each trial: a pair of classes and folds."""
+    names = np.array(labels)
+    order = np.argsort(names)
+    predicted = np.zeros((len(trials), len(groups)), int)
+    scores = np.zeros((*predicted.shape, len(labels)))
+    rounds = [(i, f) for i, (_, fold) in enumerate(trials) for f in range(fold.max() + 1)]
+    # On tables of this size, the threads of linear algebra only get in each other's way.
+    with threadpool_limits(1, "blas"), warnings.catch_warnings(record=True) as caught:
+        X = _quickest_form(model, X, names[trials[0][0]], groups, trials[0][1] == 0)
+        for i, f in tqdm(rounds, str(name), unit="fit", delay=1, leave=False):
+            y, held_out = names[trials[i][0]], trials[i][1] == f
+            guess, score = _fit_and_predict(model, X, y, groups, held_out)
+            predicted[i, held_out] = order[np.searchsorted(names[order], guess)]
+            scores[i, held_out] = np.nan if score is None else score[:, np.argsort(order)]
+    for warning in {str(w.message): w for w in caught}.values():  # once, not once a fold
+        warnings.warn(f"{name}: {warning.message}", warning.category, stacklevel=3)
+    return predicted, None if np.isnan(scores).any() else scores
+
+
+def _fit_and_predict(
     model: Any, X: Any, y: np.ndarray, groups: np.ndarray, held_out: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray | None]:
     """Return the held-out rows' labels and any scores, which follow the sorted classes."""
@@ -68,11 +93,13 @@ def fit_and_predict(
         _splits_by_group(part.cv) and (grouped or not isinstance(part.cv, InnerFolds))
         for part in tuners(model)
     )
-    with config_context(enable_metadata_routing=route), warnings.catch_warnings():
-        # An inner fold may lack a rare class, and is then scored on the others.
-        warnings.filterwarnings("ignore", "y_pred contains classes|A single label was found")
+    fitted = clone(model)
+    for part in tuners(fitted):
+        if hasattr(part, "estimator") and getattr(part, "scoring", "") == "balanced_accuracy":
+            sizes = dict(zip(*np.unique(y[train], return_counts=True), strict=True))
+            part.set_params(scoring=make_scorer(_share_of_balanced_accuracy, sizes=sizes))
+    with config_context(enable_metadata_routing=route):
         extra = {"groups": groups[train]} if route else {}
-        fitted = clone(model)
         fitted.fit(_safe_indexing(X, train), y[train], **extra)
     new = _safe_indexing(X, test)
     if type(fitted) is Pipeline and len(fitted) > 1:  # transform once, for labels and scores
@@ -93,7 +120,15 @@ def fit_and_predict(
     return fitted.predict(new), scores[:, np.argsort(getattr(fitted, "classes_", np.unique(y)))]
 
 
-def quickest_form(model: Any, X: Any, *fold: np.ndarray) -> Any:
+def _share_of_balanced_accuracy(actual: Any, predicted: Any, sizes: dict[Any, int]) -> float:
+    """Score an inner fold so that the folds add up to their pooled balanced accuracy.
+
+    Scored by itself, a fold that lacks a rare class would reward a model for ignoring that class.
+    """
+    return sum(np.sum((actual == c) & (predicted == c)) / n for c, n in sizes.items()) / len(sizes)
+
+
+def _quickest_form(model: Any, X: Any, *fold: np.ndarray) -> Any:
     """Return a wide table of numbers as an array, if the model answers the same in one fold.
 
     scikit-learn checks a DataFrame column by column, which can take far longer than the fit.
@@ -101,7 +136,7 @@ def quickest_form(model: Any, X: Any, *fold: np.ndarray) -> Any:
     if isinstance(X, pd.DataFrame) and X.shape[1] > 50 and all(t.kind in "fiub" for t in X.dtypes):
         with suppress(Exception):  # the model needs the columns' names
             array = X.to_numpy(float, na_value=np.nan)
-            (a, p), (b, q) = (fit_and_predict(model, form, *fold) for form in (array, X))
+            (a, p), (b, q) = (_fit_and_predict(model, form, *fold) for form in (array, X))
             if np.array_equal(a, b) and (p is None or q is None or np.allclose(p, q)):
                 return array
     return X

@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from helpers.scoring.columns import column, factorize, refuse_missing, require_same_length
+from helpers.scoring.intervals import Estimate
 from helpers.scoring.labels import positives
 
 WINDOW = (0.2, 0.3)
@@ -134,20 +135,27 @@ def froc_intervals(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Return two tables: each model's FROC area, and each difference between two models.
 
-    The columns low and high hold the middle 95% of the resamples of `froc_bootstrap`.
+    The columns low and high hold a 95% interval. It is Wilson's, for as many cases as the spread of
+    `froc_bootstrap` is worth, so even a perfect score is only as sure as its patients are many.
     """
     cohort: dict[str, Any] = {"actual": actual, "patient": patient, "n_images": n_images}
     draws = froc_bootstrap(scores=scores, resamples=resamples, seed=seed, **cohort)
-    area = {name: froc_area(score=score, **cohort) for name, score in scores.items()}
+    checked = _Cohort.check(**cohort)
+    n = len(pd.unique(checked.patient[checked.malignant]))
+    # Scaled so that their squares add up as a jackknife's pulls would.
+    pulls = (draws - draws.mean()) / resamples**0.5 * n / max(n - 1, 1)
+    best = round(WINDOW[1] - WINDOW[0], 12)
+    area = {
+        name: Estimate(froc_area(score=score, **cohort), pulls[name].to_numpy(), n, n, most=best)
+        for name, score in scores.items()
+    }
 
-    def table(heading: str, rows: dict[str, tuple[float, pd.Series]]) -> pd.DataFrame:
-        values = [(value, *spread.quantile([0.025, 0.975])) for value, spread in rows.values()]
+    def table(heading: str, rows: dict[str, Estimate]) -> pd.DataFrame:
+        values = [(row.value, *row.interval()) for row in rows.values()]
         return pd.DataFrame(values, index=list(rows), columns=[heading, "low", "high"])
 
-    gains = {
-        f"{b} minus {a}": (area[b] - area[a], draws[b] - draws[a]) for a, b in combinations(area, 2)
-    }
-    return table("area", {m: (area[m], draws[m]) for m in area}), table("difference", gains)
+    gains = {f"{b} minus {a}": area[b] - area[a] for a, b in combinations(area, 2)}
+    return table("area", area), table("difference", gains)
 
 
 def draw_patients(has_cancer: np.ndarray, resamples: int, seed: int) -> np.ndarray:

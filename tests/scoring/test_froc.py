@@ -85,10 +85,21 @@ def test_differences_are_paired():
     )
     area, low, high = areas.loc["a"]
     assert low < area < high
-    assert differences.loc["same minus a"].tolist() == [0, 0, 0]
-    assert differences.loc["perfect minus a"].tolist() == pytest.approx(
-        [0.1 - area, 0.1 - high, 0.1 - low]
-    )
+    same, below, above = differences.loc["same minus a"]
+    assert below < same == 0 < above < (high - low) / 2
+    gain, below, above = differences.loc["perfect minus a"]
+    assert below < gain == pytest.approx(0.1 - area)
+    assert gain < above
+
+
+@pytest.mark.parametrize(("patients", "low"), [(1, 0), (5, 0.03934), (50, 0.09253)])
+def test_a_perfect_score_is_only_as_sure_as_its_patients_are_many(patients, low):
+    # Wilson's lower end for n of n is n / (n + t²); tables give t = 2.776 and 2.010.
+    actual, patient = np.tile([1, 0, 0], patients), np.repeat(range(patients), 3)
+    scores = {"perfect": actual, "also": 2 * actual}
+    areas, differences = froc_intervals(actual=actual, scores=scores, patient=patient)
+    assert areas.loc["perfect"].tolist() == pytest.approx([0.1, low, 0.1], abs=1e-5)
+    assert differences["low"].item() < 0 < differences["high"].item()
 
 
 @pytest.mark.parametrize(
