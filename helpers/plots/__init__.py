@@ -5,9 +5,11 @@ from helpers.plots.diagrams import confusion, crowd, folds, heat_map, neighbours
 from helpers.plots.outlines import families, shape_axes
 from helpers.plots.photographs import crop, family_photographs, gallery
 from helpers.plots.picture import Picture
+from helpers.plots.scores import calibration, precision_recall, roc
 
 __all__ = [
     "Picture",
+    "calibration",
     "confusion",
     "crop",
     "crowd",
@@ -20,6 +22,8 @@ __all__ = [
     "heat_map",
     "histograms",
     "neighbours",
+    "precision_recall",
+    "roc",
     "scatter",
     "shape_axes",
     "strip",

@@ -1,0 +1,14 @@
+from . import datasets as datasets
+from .datasets.table_checks import split_table as split_table
+from .datasets.table_reading import read_table as read_table
+from .imaging import segment_nucleus as segment_nucleus
+from .report import save_report as save_report
+from .scoring.confusion import ConfusionMatrix as ConfusionMatrix
+from .scoring.confusion import wilson_interval as wilson_interval
+from .scoring.evaluation import evaluate as evaluate
+from .scoring.evaluation import evaluate_predictions as evaluate_predictions
+from .scoring.froc import froc_area as froc_area
+from .scoring.froc import froc_bootstrap as froc_bootstrap
+from .scoring.froc import froc_curve as froc_curve
+from .scoring.froc import froc_intervals as froc_intervals
+from .scoring.sweep import sweep_knn as sweep_knn
