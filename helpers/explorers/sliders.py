@@ -1,58 +1,80 @@
-"""Write a view for every position of some sliders, and pack the views for the browser."""
+"""Draw a picture for every position of some sliders, and pack the drawings for the browser."""
 
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from html import escape
 from itertools import product
 
 from helpers.web import assets
 
 
+@dataclass
+class Slider:
+    """A name, the text of each stop, and the position to start from."""
+
+    name: str
+    stops: Sequence[str]
+    start: int = 0
+
+
 @dataclass(repr=False)
 class Explorer:
-    """Sliders and the HTML `view` that they drive.
-
-    `controls` gives each slider's name and stops. `view` takes one stop of each, and must return
-    the same tags every time, so that only the text and attributes that change need storing.
-    """
+    """Sliders, the HTML that they drive, and buttons that each give every slider a position."""
 
     title: str
-    controls: Mapping[str, Sequence[str]]
-    view: Callable[..., str]
-    start: Sequence[str]
-    presets: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    sliders: Sequence[Slider]
+    view: str
+    presets: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Explorer: {self.title}"
 
     def _repr_html_(self) -> str:
-        views = [re.split(r'([<>"])', self.view(*at)) for at in product(*self.controls.values())]
-        fixed, varying = [""], []
-        for pieces in zip(*views, strict=True):
-            if len(set(pieces)) == 1:
-                fixed[-1] += pieces[0]
-            else:
-                fixed.append("")
-                varying.append(pieces)
-        data = {
-            "controls": list(self.controls.items()),
-            "presets": [(name, self._positions(at)) for name, at in self.presets.items()],
-            "start": self._positions(self.start),
-            "fixed": fixed,
-            "frames": list(zip(*varying, strict=True)) or [()] * len(views),
-        }
-        packed = escape(json.dumps(data, separators=(",", ":")), quote=False).replace("'", "&#39;")
-        still = "; ".join(map("{}: {}".format, self.controls, self.start))
+        data = _pack(sliders=[*map(asdict, self.sliders)], presets=[*self.presets.items()])
+        still = "; ".join(f"{s.name}: {s.stops[s.start]}" for s in self.sliders)
         return assets.assemble(
-            f"<div class=\"jc-box jc-explorer\" data-explorer='{packed}'>"
+            f'<div class="jc-box jc-explorer" data-explorer={data}>'
             f"<p><strong>Explore: {escape(self.title)}</strong></p>"
             f'<div class="jc-controls"><p>{escape(still)}. The sliders need JavaScript; in a '
-            "notebook, run this cell.</p></div>"
-            f'<div class="jc-view">{self.view(*self.start)}</div></div>',
+            f'notebook, run this cell.</p></div><div class="jc-view">{self.view}</div></div>',
             "explorer.js",
         )
 
-    def _positions(self, stops: Sequence[str]) -> list[int]:
-        return [v.index(stop) for v, stop in zip(self.controls.values(), stops, strict=True)]
+
+def moving(draw: Callable[..., str], *sliders: Slider, tag: str = "g") -> str:
+    """Return an element that holds what `draw` makes of these sliders' positions.
+
+    `draw` must return the same tags every time, so that only what changes between them is stored.
+    """
+    drawings: dict[str, int] = {}
+    order = [drawings.setdefault(draw(*at), len(drawings)) for at in _positions(sliders)]
+    words: dict[str, int] = {}
+    fixed, varying = [""], []
+    for pieces in zip(*(re.split(r'([<>"])', drawing) for drawing in drawings), strict=True):
+        if len(set(pieces)) == 1:
+            fixed[-1] += pieces[0]
+        else:
+            fixed.append("")
+            varying.append([words.setdefault(piece, len(words)) for piece in pieces])
+    names = [slider.name for slider in sliders]
+    data = _pack(by=names, order=order, fixed=fixed, varying=varying, words=[*words])
+    return f"<{tag} data-moving={data}>{draw(*(slider.start for slider in sliders))}</{tag}>"
+
+
+def pickable(place: Callable[..., Sequence[float]], *sliders: Slider) -> str:
+    """Cover an SVG, so that a tap moves the sliders to the positions whose `place` is nearest."""
+    spots = [[round(n) for n in place(*at)] for at in _positions(sliders)]
+    data = _pack(by=[slider.name for slider in sliders], spots=spots)
+    return f'<rect width="100%" height="100%" fill="transparent" data-pickable={data}/>'
+
+
+def _positions(sliders: Sequence[Slider]) -> list[tuple[int, ...]]:
+    return list(product(*(range(len(slider.stops)) for slider in sliders)))
+
+
+def _pack(**data: object) -> str:
+    """Write JSON as a quoted attribute, a key a line."""
+    lines = [f'"{key}":{json.dumps(value, separators=(",", ":"))}' for key, value in data.items()]
+    return "'{" + escape(",\n".join(lines), quote=False).replace("'", "&#39;") + "}'"

@@ -1,48 +1,103 @@
 """The explorer of chapter 6."""
 
+from itertools import product
+
+import numpy as np
 from sklearn.model_selection import LeaveOneOut, StratifiedKFold
 
 from helpers import datasets, source_recipe
-from helpers.explorers.sliders import Explorer
-from helpers.scoring.confusion import ConfusionMatrix
-from helpers.web import markup
+from helpers.explorers import readouts as show
+from helpers.explorers.sliders import Explorer, Slider, moving, pickable
+from helpers.web import svg
 from helpers.web.markup import percent
 
 D = [1, 2, 3, 5, 7, 10, 15, 20, 50, 100, 344]
 K = [1, 2, 3, 4, 5, 7, 10, 15]
-PUBLISHED = [("10", "1", "10"), ("344", "1", "10"), ("3", "1", "10"), ("10", "5", "10")]
+PUBLISHED = [(10, 1, 10), (344, 1, 10), (3, 1, 10), (10, 5, 10)]
+WANTED = 5  # monocytes
 
 
 def d_k_f() -> Explorer:
-    """Explore k-NN on the shape space by the published protocol.
+    """Explore k-NN on the shape space by the published protocol, with a challenge to meet.
 
     With f = 10 the folds are the published ones. Other folds are stratified and shuffled once.
     """
     cells = datasets.load_shape_space()
-    splitters = {
-        str(f): StratifiedKFold(f, shuffle=True, random_state=0) for f in (2, 3, 5, 10, 20)
-    }
-    splitters |= {"10": None, f"{len(cells.target)} (leave one out)": LeaveOneOut()}
-    matrices: dict[tuple[str, ...], ConfusionMatrix] = {
-        (str(row.d), str(row.k), f): row.confusion
+    splitters = {f: StratifiedKFold(f, shuffle=True, random_state=0) for f in (2, 3, 5, 10, 20)}
+    splitters |= {10: None, len(cells.target): LeaveOneOut()}
+    fs = list(splitters)
+    matrices = {
+        (row.d, row.k, f): row.confusion
         for f, cv in splitters.items()
         for row in source_recipe.sweep(cells, d=D, k=K, cv=cv).itertuples()
     }
+    clown = matrices[PUBLISHED[0]].baseline()
+    sizes = clown.counts.sum(axis=1).to_dict()
+    found = {at: dict(zip(sizes, np.diag(cm.counts), strict=True)) for at, cm in matrices.items()}
+    winners = [
+        at
+        for at, cm in matrices.items()
+        if cm.accuracy > clown.accuracy and found[at]["monocyte"] >= WANTED
+    ]
+    presets = {f"d = {d}, k = {k}": [D.index(d), K.index(k), fs.index(f)] for d, k, f in PUBLISHED}
+    names, start = ["Dimensions d", "Neighbours k", "Folds f"], next(iter(presets.values()))
+    d, k, f = map(Slider, names, ([*map(str, stops)] for stops in (D, K, fs)), start)
+    axes = show.Axes((-0.5, len(D) - 0.5), (-0.5, len(K) - 0.5), 275, 152, left=42.5, top=18.5)
 
-    def view(*setting: str) -> str:
-        cm = matrices[setting]
+    def grid(at: int) -> str:
+        tiles = []
+        for i, j in product(range(len(D)), range(len(K))):
+            setting, (x, y) = (D[i], K[j], fs[at]), axes(i, j)
+            score = matrices[setting].balanced_accuracy
+            depth = np.interp(score, [clown.balanced_accuracy, 0.7], [0.05, 0.8])
+            tiles += [
+                f'<path d="M{x - 12:.0f} {y - 9:.0f}h24v18h-24z" opacity="{depth:.1f}" '
+                f'fill="{show.SHADE}"/>',
+                svg.text(x, y + 4, f"{100 * score:.0f}", style="jc-small"),
+            ]
+        return "".join(tiles)
+
+    def frame(i: int, j: int) -> str:
+        return svg.at(*axes(i, j), '<path class="jc-ring" d="M-13-10h26v20h-26z"/>')
+
+    def result(i: int, j: int, at: int) -> str:
+        setting = D[i], K[j], fs[at]
+        cm, hits = matrices[setting], found[setting]
         rows = [
-            [name, percent(scored.accuracy), percent(scored.balanced_accuracy)]
-            for name, scored in [("k-NN", cm), ("the clown", cm.baseline())]
+            show.bar(show.badge(name), n / sizes[name], f"{n} of {sizes[name]}", show.colour(name))
+            for name, n in hits.items()
         ]
-        note = "★ A published setting" if setting in PUBLISHED else "Not a published setting"
-        scores = markup.table([["", "accuracy", "balanced accuracy"], *rows])
-        return markup.table(cm.rows(), note) + scores
+        for name, own, base in [
+            ("accuracy", cm.accuracy, clown.accuracy),
+            ("balanced acc.", cm.balanced_accuracy, clown.balanced_accuracy),
+        ]:
+            rows.append(show.bar(name, own, percent(own), "#888", tick=base))
+        race = ["Loses to", "Ties with", "Beats"][1 + int(np.sign(cm.accuracy - clown.accuracy))]
+        verdict = "✓ Challenge met!" if setting in winners else "Not yet."
+        return show.bars(rows) + show.says(
+            f"{verdict} {race} the clown's {percent(clown.accuracy)} (the tick), and finds "
+            f"{hits['monocyte']} of the monocytes.",
+            won=setting in winners,
+        )
 
-    controls = {
-        "Dimensions d": [*map(str, D)],
-        "Neighbours k": [*map(str, K)],
-        "Folds f": [*splitters],
-    }
-    presets = {f"★ d = {d}, k = {k}": (d, k, f) for d, k, f in PUBLISHED}
-    return Explorer("d, k and f", controls, view, PUBLISHED[0], presets)
+    chart = svg.picture(
+        svg.text(180, 11, "balanced accuracy (%)", style="jc-bold"),
+        axes.frame(
+            "dimensions d", dict(enumerate(d.stops)), "neighbours k", dict(enumerate(k.stops))
+        ),
+        moving(grid, f),
+        moving(frame, d, k),
+        pickable(axes, d, k),
+        height=201,
+        alt="Balanced accuracy for every d and k, with the chosen setting framed.",
+    )
+    listed = "; ".join("d = {}, k = {}, f = {}".format(*setting) for setting in winners)
+    answer = (
+        f"<details><summary>The challenge's answer</summary><p>Only {len(winners)} of "
+        f"{len(matrices)} settings meet it: {listed}.</p><p>Take one, and change only f. The "
+        "classifier is the same, yet it can stop winning. A setting found by hunting owes part of "
+        "its score to luck.</p></details>"
+    )
+    view = show.panels([chart], [moving(result, d, k, f, tag="div")]) + answer
+    view += show.note("The four published settings:")
+    return Explorer("d, k and f", [d, k, f], view, presets)

@@ -1,16 +1,19 @@
 """The explorer of chapter 9."""
 
-from html import escape
-
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 from sklearn.metrics import precision_recall_curve, roc_curve
 
-from helpers.explorers.outcome import outcome
-from helpers.explorers.sliders import Explorer
-from helpers.scoring.confusion import ConfusionMatrix
+from helpers.explorers import readouts as show
+from helpers.explorers.sliders import Explorer, Slider, moving, pickable
+from helpers.plots.picture import VERMILION
+from helpers.scoring.confusion import METRICS, ConfusionMatrix
 from helpers.scoring.labels import positives
-from helpers.web.svg import chart, dot, line
+from helpers.web import svg
+from helpers.web.markup import percent
+
+BINS = 40
 
 
 def threshold(
@@ -25,40 +28,77 @@ def threshold(
         raise ValueError("actual must hold both positive (True) and negative (False) cases.")
     false_rate, true_rate, _ = roc_curve(positive, score)
     precision, recall, _ = precision_recall_curve(positive, score)
-    roc, trade = line(false_rate, true_rate), line(recall[:-1], precision[:-1])
     low, high = score.min(), score.max()
     if low == high:
         raise ValueError("All scores are equal, so there is no threshold to move.")
     digits = max(0, 2 - int(np.log10(high - low) // 1))
-    stops = [f"{cut:z.{digits}f}" for cut in np.linspace(low, high, 41)[1:-1]]
-    shapes = []
-    for members, colour, dashed in [(positive, "#d55e00", False), (~positive, "#3d93c9", True)]:
-        heights, _ = np.histogram(score[members], 16, (low, high))
-        shapes.append(
-            line(np.linspace(0, 1, 33)[1::2], heights / heights.max(), colour, dashed=dashed)
+    edges = [f"{cut:z.{digits}f}" for cut in np.linspace(low, high, BINS + 1)]
+    slider = Slider("Threshold", edges[1:-1], BINS // 2 - 1)
+    cuts, classes = [*map(float, slider.stops)], [score[positive], score[~positive]]
+    counts = np.array([[[(s >= cut).sum(), (s < cut).sum()] for s in classes] for cut in cuts])
+    metrics = [ConfusionMatrix(table).per_class().iloc[0] for table in counts]
+
+    axes = show.Axes((low, high), (-1, 1), width=256, height=92, left=24, top=16)
+    hills = []
+    for scores, colour, way in zip(classes, [VERMILION, show.ACCENT], [1, -1], strict=True):
+        heights, bins = np.histogram(scores, BINS, (low, high))
+        steps = np.pad(np.repeat(way * heights / heights.max(), 2), 1)
+        hills.append(f'<path d="{svg.route(*axes(np.repeat(bins, 2), steps))}z" fill="{colour}"/>')
+
+    def curtain(at: int) -> str:
+        return svg.at(
+            axes(cuts[at], 0)[0],
+            0,
+            '<path d="M0 14H-320V110H0z" style="fill:var(--jc-paper)" opacity=".6"/>',
+            svg.line([0, 0], [2, 108]),
+            svg.text(4, 11, "flagged", "start", style="jc-small"),
         )
-    ends = (f"{low:z.{digits}f}", f"{high:z.{digits}f}")
-    key = (
-        f"Scores: the solid line is {labels[0]} and the dashed line {labels[1]}, each "
-        "stretched to the same height. The upright line is the threshold."
+
+    def curve(title: str, x: str, y: str, line: ArrayLike, points: ArrayLike) -> str:
+        square = show.Axes((0, 1), (0, 1), width=94, height=84, top=20)
+        dots = np.transpose(square(*np.asarray(points)))
+        return svg.picture(
+            svg.text(97, 11, title, style="jc-bold"),
+            square.frame(x, {0: "0%", 1: "100%"}, y, {0: "0%", 1: "100%"}),
+            svg.line(*square(*np.asarray(line)), show.SHADE),
+            moving(lambda at: svg.at(*dots[at], '<circle class="jc-marks" r="4.5"/>'), slider),
+            width=160,
+            height=135,
+            alt=f"{title} curve: {y} against {x}, with a dot at this threshold.",
+        )
+
+    def result(at: int) -> str:
+        said = ", ".join(f"{name} {percent(metrics[at][name])}" for name in METRICS)
+        sizes = counts[at].sum(axis=1)
+        return show.matrix(counts[at], labels, sizes) + show.says(f"{said.capitalize()}.")
+
+    recalls, specificities, precisions = np.transpose([row[METRICS] for row in metrics])
+    ticks = {n: f"{n:g}" for n in MaxNLocator(5).tick_values(low, high) if low <= n <= high}
+    chart = svg.picture(
+        *hills,
+        moving(curtain, slider),
+        axes.frame("score", ticks, "relative count", {}),
+        svg.text(30, 28, labels[0], "start", style="jc-bold jc-halo"),
+        svg.text(30, 102, labels[1], "start", style="jc-bold jc-halo"),
+        pickable(lambda at: axes(cuts[at], 0), slider),
+        height=139,
+        alt=f"Scores of {labels[0]} cases above the axis and of {labels[1]} ones below it, each "
+        "stretched to the same height. An upright line marks the threshold.",
     )
-
-    def view(stop: str) -> str:
-        cut = float(stop)
-        counts = ConfusionMatrix.from_predictions(
-            actual=positive, predicted=score >= cut, labels=[True, False]
-        )
-        cm = ConfusionMatrix(counts.counts.to_numpy(), labels=labels)
-        now = cm.per_class().iloc[0]
-        marker = line([(cut - low) / (high - low)] * 2, [0, 1], "currentColor")
-        on_roc = dot(1 - now["specificity"], now["recall"])
-        on_trade = dot(now["recall"], now["precision"])
-        charts = [
-            chart(*shapes, marker, title="Scores", x="score", y="relative count", ends=ends),
-            chart(roc, on_roc, title="ROC", x="false positive rate", y="recall"),
-            chart(trade, on_trade, title="Precision-recall", x="recall", y="precision"),
-        ]
-        drawn = f'<div class="jc-charts">{"".join(charts)}</div><p>{escape(key)}</p>'
-        return drawn + outcome(cm, f"At this threshold ({caption})")
-
-    return Explorer(f"moving the threshold ({caption})", {"Threshold": stops}, view, [stops[19]])
+    roc = curve(
+        "ROC",
+        "false positive rate",
+        "recall",
+        [false_rate, true_rate],
+        [1 - specificities, recalls],
+    )
+    trade = curve(
+        "Precision-recall",
+        "recall",
+        "precision",
+        [recall[:-1], precision[:-1]],
+        [recalls, precisions],
+    )
+    left = [chart, f'<div class="jc-pair">{roc}{trade}</div>']
+    view = show.panels(left, [moving(result, slider, tag="div")])
+    return Explorer(f"moving the threshold ({caption})", [slider], view)
