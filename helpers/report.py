@@ -94,7 +94,7 @@ def _overall(frame: pd.DataFrame, caption: str) -> Table:
 
 
 def _sentences(result: Evaluation) -> Iterator[str]:
-    rows, groups = len(result.actual), result.groups.max() + 1
+    rows, groups = len(result.actual), int(result.groups.max()) + 1
     unit, names = "group" if groups < rows else "row", ", ".join(map(str, result.predicted))
     yield f"The data had {rows:,} rows in {len(set(result.actual))} classes,"
     yield f"from {groups:,} groups." if groups < rows else "and the rows were treated as unrelated."
