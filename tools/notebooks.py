@@ -1,6 +1,7 @@
 """Find, read, write and run the book's notebooks."""
 
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -47,6 +48,11 @@ def run(notebook: NotebookNode) -> None:
             coalesce_streams=True,
         )
         client.execute(cwd=folder, env={**os.environ, "TQDM_DISABLE": "1"})
+
+
+def anchor(heading: str) -> str:
+    """Return what a link puts after its # to reach a heading."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
 def photographs(cell: NotebookNode) -> list[NotebookNode]:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from tools.notebooks import read
-from tools.prose import _anchor as anchor
+from tools.notebooks import anchor, read
 
 _LINK = re.compile(r"\[(?P<text>[^][]+)\]\((?P<file>[\w./-]*)(?:#(?P<section>[\w-]+))?\)")
 

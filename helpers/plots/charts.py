@@ -85,7 +85,12 @@ def histograms(
     """Plot named samples one above the other, on one x axis. `marks` are named upright lines."""
     figure = canvas(title, height=2.2 + 1.1 * len(samples))
     rows = figure.subplots(len(samples), sharex=True, squeeze=False)[:, 0]
-    edges = np.histogram_bin_edges(np.concatenate([np.ravel(s) for s in samples.values()]), bins)
+    pooled = np.concatenate([np.ravel(values) for values in samples.values()])
+    edges = np.histogram_bin_edges(pooled, bins).astype(float)
+    step = np.diff(edges).mean()  # further bins hold any values that the given ones leave out
+    more = np.ceil(np.array([edges[0] - pooled.min(), pooled.max() - edges[-1]]).clip(0) / step)
+    ends = edges[[0, -1]] + more * [-step, step]
+    edges = np.pad(edges, more.astype(int), "linear_ramp", end_values=ends)
     for number, (ax, (name, values)) in enumerate(zip(rows, samples.items(), strict=True)):
         ax.hist(np.ravel(values), edges, color=look(name, number + 2)[0], edgecolor="white")
         ax.set_title(name, loc="left")

@@ -24,6 +24,7 @@ from dataclasses import dataclass
 from itertools import chain, groupby, takewhile
 from pathlib import Path
 
+from tools.notebooks import anchor
 from tools.prose.figures import Figure, figures
 from tools.prose.passages import Passage, passages, without_code_blocks
 
@@ -116,20 +117,16 @@ def _near(chapter: list[Passage], number: int, unit: str) -> Iterator[Passage]:
 
 
 def _linked(block: str, path: Path) -> Iterator[Passage]:
-    for name, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", block):
+    for name, fragment in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", block):
         target = path.parent / name if name else path
         if target.suffix != ".ipynb" or not target.is_file():
             continue
-        if anchor:
+        if fragment:
             chapter = passages(target.read_text(encoding="utf-8"))
-            yield from (other for other in chapter if anchor in map(_anchor, other.headings))
+            yield from (other for other in chapter if fragment in map(anchor, other.headings))
         else:
             quotes = (claim.quotes() for claim in claims(target, follow_links=False))
             yield Passage((), printed=[*chain(*quotes)])
-
-
-def _anchor(heading: str) -> str:
-    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
 def _sentences(block: str) -> Iterator[tuple[str, Figure]]:
