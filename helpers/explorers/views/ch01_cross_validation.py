@@ -1,7 +1,9 @@
 """The explorers of chapter 1."""
 
 import numpy as np
-from skimage.measure import approximate_polygon, find_contours
+from matplotlib.path import Path
+from scipy.ndimage import gaussian_filter
+from skimage.measure import find_contours
 from sklearn.model_selection import PredefinedSplit
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
@@ -84,8 +86,8 @@ def neighbours() -> Explorer:
     species, codes = list(iris.target.cat.categories), iris.target.cat.codes.to_numpy()
     scaler = MinMaxScaler().fit(petals)
     knn = KNeighborsClassifier(max(K) + 1).fit(scaler.transform(petals), codes)
-    corners = scaler.inverse_transform([[-0.15, -0.05], [1.15, 1.05]])
-    axes = show.Axes(*corners.T, width=1.3 * _SPAN, height=1.1 * _SPAN, left=44, top=2)
+    low, high = scaler.inverse_transform([[-0.15, -0.05], [1.15, 1.05]])
+    axes = show.Axes((low[0], high[0]), (low[1], high[1]), 1.3 * _SPAN, 1.1 * _SPAN, left=44, top=2)
 
     def vote(lengths: np.ndarray, widths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For a lattice of new flowers and each k: the voters' reach, and each species' votes."""
@@ -101,8 +103,7 @@ def neighbours() -> Explorer:
     width = Slider("Petal width", [f"{n:.2f} cm" for n in WIDTHS], 8)
     badges = [show.badge(name) for name in species]
     reach, votes = vote(LENGTHS, WIDTHS)
-    fine = np.linspace(*corners, 90).T
-    winners = vote(*fine)[1].argmax(axis=-1)
+    winners = vote(*np.linspace(low, high, 90).T)[1].argmax(axis=-1)
 
     def regions(at: int) -> str:
         return "".join(
@@ -127,7 +128,7 @@ def neighbours() -> Explorer:
         verdict = "A tie goes by the alphabet" if tied else "The vote in the circle"
         return show.key(counted) + show.says(f"{verdict}: ★ is a {winner}.", lines=1)
 
-    ticks = {n: str(n) for n in range(1, 8)}
+    ticks = {float(n): str(n) for n in range(1, 8)}
     chart = svg.picture(
         *(show.members(*axes(*petals[codes == n].T), name) for n, name in enumerate(species)),
         moving(circle, length, width, k),
@@ -146,14 +147,17 @@ def neighbours() -> Explorer:
 
 def _outline(inside: np.ndarray, axes: show.Axes) -> str:
     """Trace the true parts of a lattice that covers the axes."""
-    last = np.subtract(inside.shape, 1)
-    shores = [approximate_polygon(c, 0.7) for c in find_contours(np.pad(inside, 1), 0.5)]
-    shares = [np.clip((shore - 1) / last, 0, 1).T for shore in shores]
-    routes = [
-        svg.route(axes.left + axes.width * across, axes.top + axes.height * (1 - up))
-        for across, up in shares
-    ]
-    return "".join(f"M0 0{route}z" for route in routes)
+    smooth = np.pad(gaussian_filter(inside.astype(float), 0.7, mode="nearest"), 1)
+    routes = []
+    for shore in find_contours(smooth, 0.5):
+        across, up = np.clip((shore - 1) / np.subtract(inside.shape, 1), 0, 1).T
+        path = Path(
+            np.transpose([axes.left + axes.width * across, axes.top + axes.height * (1 - up)])
+        )
+        path.should_simplify, path.simplify_threshold = True, 0.6
+        corners = np.asarray(path.cleaned(simplify=True).vertices)[:-1]
+        routes.append(f"M0 0{svg.route(*corners.T)}z")
+    return "".join(routes)
 
 
 def _accuracy_over_k(X: np.ndarray, y: np.ndarray, cv: PredefinedSplit, k: Slider) -> str:

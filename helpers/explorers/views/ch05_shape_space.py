@@ -102,8 +102,8 @@ def nearest_shapes() -> Explorer:
     slider = Slider("Cell", [f"{numbers[row]}, {family[row]}" for row in order])
     points = cells.data[["PC1", "PC2"]].to_numpy()
     margin = 0.05 * np.ptp(points, axis=0)
-    edges = np.column_stack([points.min(axis=0) - margin, points.max(axis=0) + margin])
-    axes = show.Axes(*edges, width=298, height=215, left=20, top=2)
+    across, up = np.column_stack([points.min(axis=0) - margin, points.max(axis=0) + margin])
+    axes = show.Axes(across, up, width=298, height=215, left=20, top=2)
     x, y = axes(*points.T)
 
     def links(at: int) -> str:
