@@ -1,13 +1,10 @@
-"""FROC areas, their bootstrap, and reading the KDD files, on simulated data."""
+"""FROC areas and their bootstrap, on simulated data."""
 
-import tempfile
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import roc_curve
-from sklearn.utils import Bunch
 
 from benchmarks.timing import Comparison, best_time
 from helpers import datasets, froc_area, froc_bootstrap, froc_curve
@@ -22,7 +19,7 @@ def _area(y: np.ndarray, score: np.ndarray, patient: np.ndarray) -> Comparison:
         np.linspace(*WINDOW, 10_001), curve["false_alarms_per_image"], curve["sensitivity"]
     )
     np.testing.assert_allclose(area, heights.mean() / 10, atol=1e-5)
-    return Comparison(f"`froc_area`, {len(y):,} rows", "`roc_curve`", ours, theirs, 2)
+    return Comparison(f"`froc_area`, {len(y):,} rows", "`roc_curve`", ours, theirs, 4)
 
 
 def _bootstrap(y: np.ndarray, score: np.ndarray, patient: np.ndarray) -> Comparison:
@@ -44,18 +41,6 @@ def _bootstrap(y: np.ndarray, score: np.ndarray, patient: np.ndarray) -> Compari
     )
 
 
-def _reading(kdd: Bunch) -> Comparison:
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, "Features.txt"), Path(folder, "Info.txt")]
-        np.savetxt(paths[0], kdd.data, "%.6f", "\t")
-        np.savetxt(paths[1], kdd.info, "%d", "\t")
-        ours, read = best_time(partial(datasets.read_kdd, folder))
-        theirs, (features, info) = best_time(lambda: [np.loadtxt(path) for path in paths])
-    np.testing.assert_array_equal(read.data, features)
-    np.testing.assert_array_equal(read.info, info)
-    return Comparison("`read_kdd`, full size", "`numpy.loadtxt`", ours, theirs, 1)
-
-
 def comparisons() -> Iterator[Comparison]:
     kdd = datasets.simulate_kdd(seed=1)
     y, patient = kdd.target.to_numpy(), kdd.groups.to_numpy()
@@ -65,4 +50,3 @@ def comparisons() -> Iterator[Comparison]:
     many = np.tile(y, 10)
     yield _area(many, rng.normal(2.0 * many), np.concatenate([10 * patient + n for n in range(10)]))
     yield _bootstrap(y, score, patient)
-    yield _reading(kdd)

@@ -36,8 +36,8 @@ def _compare(X: np.ndarray, y: np.ndarray, d: list[int], k: list[int], target: f
 def comparisons() -> Iterator[Comparison]:
     cells = datasets.load_shape_space()
     X, y = cells.data.to_numpy(), cells.target.to_numpy()
-    yield _compare(X, y, [2, 3, 5, 7, 10, 15, 20, 30, 50, 100], list(range(1, 16)), 20)
+    yield _compare(X, y, [2, 3, 5, 7, 10, 15, 20, 30, 50, 100], list(range(1, 16)), 60)
     noise = np.random.default_rng(0).normal(size=(10 * len(X), X.shape[1])) * X.std(axis=0) / 2
     yield _compare(
-        np.tile(X, (10, 1)) + noise, np.tile(y, 10), [3, 10, 20, 50, 100], [1, 3, 5, 9, 15], 5
+        np.tile(X, (10, 1)) + noise, np.tile(y, 10), [3, 10, 20, 50, 100], [1, 3, 5, 9, 15], 10
     )

@@ -11,7 +11,7 @@ from typing import Any
 
 import pandas as pd
 
-from helpers.datasets.table_values import NUMBER, typed_columns
+from helpers.datasets.table_values import GAPS, is_number, typed_columns
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # instruments often call a text file .xls
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
@@ -71,9 +71,9 @@ def _text(raw: bytes) -> tuple[list[list[Any]], str]:
     import clevercsv
 
     encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise ValueError("This is neither text nor a workbook. Save it as .xlsx or CSV.")
-    text = raw.decode(encoding).replace("\ufeff", "")
+    text = raw.decode(encoding).replace("\ufeff", "") if encoding else "\0"
+    if "\0" in text:
+        raise ValueError("This is neither plain text nor a workbook. Save it as .xlsx or CSV.")
     dialect = clevercsv.Sniffer().sniff(text[:10_000], delimiters=[",", ";", "\t", "|"])
     if dialect is None or not dialect.delimiter:
         raise ValueError("It has no columns separated by commas, semicolons or tabs.")
@@ -111,9 +111,13 @@ def _columns(rows: list[list[str]]) -> dict[str, list[str]]:
     pairs = [
         (x, list(values)) for x, values in zip(header, cells, strict=False) if x or any(values)
     ]
-    words = [(name, values) for name, values in pairs if not NUMBER["."].fullmatch(name)]
+    words = [(name, values) for name, values in pairs if not is_number(name)]
     if not words or (len(words) < len(pairs) and any(x and x in values for x, values in words)):
         raise ValueError(f"Row {top + 1} holds a case. Put a name for every column above it.")
+    if len(body) > 2 and _holds_units(*list(body.values())[:3]):
+        raise ValueError(
+            f"Row {min(body)} holds units or more names. Make the header one row."
+        )
     names = [name or f"Unnamed: {n}" for n, (name, _) in enumerate(pairs)]
     if twice := [name for name, times in Counter(names).items() if times > 1]:
         raise ValueError(f"Two columns are called {twice[0]!r}. Rename or delete one.")
@@ -122,3 +126,10 @@ def _columns(rows: list[list[str]]) -> dict[str, list[str]]:
         if _SUMMARY.fullmatch(label) and sum(label in other for other in body.values()) == 1:
             raise ValueError(f"Row {number} ({label!r}) is a summary, not a case. Delete it.")
     return {name: values for name, (_, values) in zip(names, pairs, strict=True)}
+
+
+def _holds_units(first: list[str], *later: list[str]) -> bool:
+    """Whether a row has no number, and has words where the rows beneath it have numbers."""
+    words = [n for n, cell in enumerate(first) if cell.lower() not in GAPS]
+    below = [all(is_number("".join(row[n : n + 1])) for row in later) for n in words]
+    return any(below) and not any(map(is_number, first))

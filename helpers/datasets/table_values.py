@@ -12,7 +12,8 @@ _NUMBER = (
 _OTHER = {".": ",", ",": "."}
 NUMBER = {x: re.compile(_NUMBER.replace("MARK", x).replace("OTHER", _OTHER[x])) for x in _OTHER}
 _PLAIN = {x: str.maketrans("−" + x, "-.", " \xa0\u2009\u202f'’" + _OTHER[x]) for x in _OTHER}
-_CODE = re.compile(r"0\d+|\d{16,}|\d+E\d+")  # 007, a barcode, a plate and its well
+_SHAPE = str.maketrans("23456789", "1" * 8)
+_CODE = re.compile(r"0\d+|-?\d{16,}|\d+E\d+")  # 007, a barcode, a plate and its well
 
 
 def typed_columns(columns: dict[str, list[str]], decimal: str | None, usual: str) -> dict[str, Any]:
@@ -40,12 +41,15 @@ def typed_columns(columns: dict[str, list[str]], decimal: str | None, usual: str
     return typed
 
 
+def is_number(cell: str) -> bool:
+    """Whether a cell is a number, with either decimal mark."""
+    return any(number.fullmatch(cell) for number in NUMBER.values())
+
+
 def as_numbers(cells: list[str], mark: str = ".") -> np.ndarray:
     """Read cells that are all numbers or gaps."""
-    values = np.array(
-        ["nan" if x.lower() in GAPS else x.translate(_PLAIN[mark]) for x in cells], float
-    )
-    return values.astype(np.int64) if all(x.lstrip("-").isdecimal() for x in cells) else values
+    plain = "|".join(["nan" if x.lower() in GAPS else x for x in cells]).translate(_PLAIN[mark])
+    return np.array(plain.split("|"), np.int64 if re.fullmatch(r"[-|\d]*", plain) else float)
 
 
 def _has_mark(cell: str) -> bool:
@@ -54,12 +58,13 @@ def _has_mark(cell: str) -> bool:
 
 def _marks(cells: list[str]) -> list[str]:
     """The decimal marks with which every cell is a number or a gap. Names and IDs have none."""
-    values = {cell for cell in cells if cell.lower() not in GAPS}
+    shapes = set("\0".join(cells).translate(_SHAPE).split("\0"))  # few, however long the column
+    values = {shape for shape in shapes if shape.lower() not in GAPS}
     if any(map(_CODE.fullmatch, values)):
         return []
-    if len(values) <= 5 and any(cell.lower() == "none" for cell in cells):  # doses: None, 5, 10
+    if "none" in map(str.lower, shapes) and len(set(cells)) <= 6:  # doses: None, 5, 10
         return []
     numbered = all(re.fullmatch(r"\d+\.[1-9]\d*", cell) for cell in values)
-    if numbered and any(cell + "0" in values for cell in values):  # litter 1, pups 1 and 10
+    if numbered and not {cell + "0" for cell in cells}.isdisjoint(cells):  # litter 1, pups 1 and 10
         return []
     return [mark for mark, number in NUMBER.items() if all(map(number.fullmatch, values))]

@@ -1,16 +1,16 @@
 """Cross validate k-NN over a grid of d and k, doing each piece of work once."""
 
-import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import product
 from numbers import Integral
+from os import cpu_count
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
+from scipy.spatial import cKDTree
 from sklearn.base import clone
 from sklearn.model_selection import StratifiedGroupKFold, check_cv
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
@@ -20,7 +20,6 @@ from helpers.scoring.columns import column, factorize, require_same_length
 from helpers.scoring.confusion import ConfusionMatrix
 from helpers.scoring.labels import encode
 
-_MOST_TREE_DIMENSIONS = 15  # beyond this, comparing all pairs beats a k-d tree
 _thread_pools = cache(ThreadpoolController)
 
 
@@ -38,14 +37,12 @@ def sweep_knn(
 
     The predictions are those of scikit-learn's `KNeighborsClassifier`, ties included.
 
+    Returns a row per pair: d, k, accuracy, balanced_accuracy and confusion, pooled over the folds.
+
     Parameters
     ----------
-    X, y
-        The features, a row per case, and each case's class.
     d
         How many leading columns k-NN sees: of the output of `prepare`, or else of `X`.
-    k
-        How many neighbours vote.
     cv
         A scikit-learn splitter, a number of stratified folds, or a list of (train, test) rows.
         It must hold out every row exactly once.
@@ -53,11 +50,6 @@ def sweep_knn(
         A transformer, such as PCA and a scaler. It is fitted afresh inside each fold.
     groups
         A group for each row, such as its patient. No fold may split a group.
-
-    Returns
-    -------
-    DataFrame
-        A row per pair: d, k, accuracy, balanced_accuracy and confusion, pooled over the folds.
 
     Examples
     --------
@@ -69,6 +61,8 @@ def sweep_knn(
     ds, ks = _settings(d, "d"), _settings(k, "k")
     if prepare is None:
         X = _numbers(X, "X", max(ds))
+    elif any(hasattr(step, "fit_resample") for step in [prepare, *prepare.get_params().values()]):
+        raise ValueError("prepare may not resample the rows. For that, use cross_val_predict.")
     elif not isinstance(X, pd.DataFrame):
         X = np.asarray(X)
     (codes,), classes = encode({"y": y})
@@ -82,48 +76,43 @@ def sweep_knn(
     if max(ks) > smallest:
         raise ValueError(f"k={max(ks)} is too large: a fold has only {smallest} training rows.")
 
-    def count(fold: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+    def predict(fold: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
         train, test = fold
         known, unknown = X.take(train, axis=0), X.take(test, axis=0)
         if prepare is not None:
-            fitted = clone(prepare)
-            name = "the output of prepare"
+            fitted, name = clone(prepare), "the output of prepare"
             known = _numbers(fitted.fit_transform(known, in_order[codes[train]]), name, max(ds))
             unknown = _numbers(fitted.transform(unknown), name, max(ds))
-        size = len(classes)
-        votes = [_predict(known[:, :n], codes[train], unknown[:, :n], ks) for n in ds]
-        cells = codes[test] * size + np.concatenate(votes)
-        return np.array([np.bincount(row, minlength=size * size) for row in cells])
+        return np.vstack([_vote(known[:, :n], codes[train], unknown[:, :n], ks) for n in ds])
 
-    # Folds run side by side, which is faster than spreading each small matrix over the cores.
-    with _thread_pools().limit(limits=1), ThreadPoolExecutor(os.cpu_count()) as pool:
-        totals = np.reshape(sum(pool.map(count, folds)), (-1, len(classes), len(classes)))
-    matrices = [ConfusionMatrix(total[np.ix_(shown, shown)], labels=classes) for total in totals]
-    return pd.DataFrame(
-        [
-            (*setting, cm.accuracy, cm.balanced_accuracy, cm)
-            for setting, cm in zip(product(ds, ks), matrices, strict=True)
-        ],
-        columns=["d", "k", "accuracy", "balanced_accuracy", "confusion"],
-    )
+    # Folds side by side beat each small matrix spread over the cores, unless they are very brief.
+    brief = prepare is None and len(X) < 1_000
+    with _thread_pools().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cpu_count()) as pool:
+        predicted = np.hstack(list((map if brief else pool.map)(predict, folds)))
+    size, actual = len(classes), np.concatenate([codes[test] for _, test in folds])
+    rows = []
+    for setting, cells in zip(product(ds, ks), actual * size + predicted, strict=True):
+        counts = np.bincount(cells, minlength=size * size).reshape(size, size)
+        cm = ConfusionMatrix(counts[shown][:, shown], labels=classes)
+        rows.append((*setting, cm.accuracy, cm.balanced_accuracy, cm))
+    return pd.DataFrame(rows, columns=["d", "k", "accuracy", "balanced_accuracy", "confusion"])
 
 
-def _predict(
-    known: np.ndarray, codes: np.ndarray, unknown: np.ndarray, ks: list[int]
-) -> np.ndarray:
+def _vote(known: np.ndarray, codes: np.ndarray, unknown: np.ndarray, ks: list[int]) -> np.ndarray:
     """Return a row of predictions for each k, from a single search for neighbours."""
     reach = min(max(ks) + 1, len(known))
-    if known.shape[1] <= _MOST_TREE_DIMENSIONS:
-        distance, nearest = KDTree(known).query(unknown, k=range(1, reach + 1))
+    if known.shape[1] <= 15:  # beyond this, comparing all pairs beats a tree
+        distance, nearest = cKDTree(known, balanced_tree=False).query(unknown, range(1, reach + 1))
     else:
-        search = NearestNeighbors(n_neighbors=reach, algorithm="brute").fit(known)
-        distance, nearest = search.kneighbors(unknown)
+        search = NearestNeighbors(n_neighbors=reach, algorithm="brute").fit(known.astype(float))
+        distance, nearest = search.kneighbors(unknown.astype(float))
     tally = (codes[nearest][:, :, None] == np.arange(codes.max() + 1)).cumsum(axis=1)
     predictions = tally[:, np.array(ks) - 1].argmax(axis=2).T
 
-    # Where the k-th neighbour and the next are equally far, only scikit-learn knows its choice.
-    magnitude = distance[:, -1:] ** 2 + (unknown**2).sum(axis=1, keepdims=True)
-    rounding = 64 * np.finfo(known.dtype).eps * magnitude
+    # Where the k-th neighbour and the next are equally far, only scikit-learn knows its choice,
+    # which depends even on whether the features are stored as integers.
+    magnitude = distance[:, -1:] ** 2 + np.square(unknown, dtype=float).sum(axis=1, keepdims=True)
+    rounding = 64 * np.finfo(known.dtype if known.dtype.kind == "f" else float).eps * magnitude
     tied = (np.diff(distance**2, axis=1, append=np.inf) <= rounding).any(axis=0)
     for row, k in enumerate(ks):
         if tied[k - 1]:
@@ -148,7 +137,7 @@ def _numbers(table: Any, name: str, d: int) -> np.ndarray:
     if d > table.shape[1]:
         raise ValueError(f"d={d} is too large: {name} has only {table.shape[1]} columns.")
     try:
-        numbers = table[:, :d].astype(np.float32 if table.dtype == np.float32 else float)
+        numbers = table[:, :d].astype(table.dtype if table.dtype.kind in "biuf" else float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold only numbers, none missing ({error}).") from None
     if not np.isfinite(numbers).all():
@@ -158,10 +147,8 @@ def _numbers(table: Any, name: str, d: int) -> np.ndarray:
 
 def _folds(cv: Any, X: Any, codes: np.ndarray, groups: Any) -> list[tuple[np.ndarray, np.ndarray]]:
     if groups is not None:
-        groups = column(groups, "groups")
-        require_same_length(X=X, groups=groups)
-        factorize(groups, "groups")
-        groups = np.asarray(groups)
+        groups = np.asarray(column(groups, "groups"))
+        require_same_length(X=X, groups=factorize(groups, "groups")[0])
         cv = StratifiedGroupKFold(cv) if isinstance(cv, Integral) else cv
     if isinstance(cv, pd.Series | np.ndarray) and cv.ndim == 1:
         raise ValueError("cv is a column of fold numbers. Pass PredefinedSplit(folds) instead.")
@@ -171,7 +158,7 @@ def _folds(cv: Any, X: Any, codes: np.ndarray, groups: Any) -> list[tuple[np.nda
     held_out = np.zeros(len(X), dtype=int)
     for train, test in folds:
         held_out[test] += 1
-        if np.isin(test, train).any():
+        if np.bincount(train, minlength=len(X))[test].any():
             raise ValueError("cv puts a row on both sides of a fold.")
         if groups is not None and not set(groups[train]).isdisjoint(groups[test]):
             raise ValueError("cv puts a group on both sides of a fold. Use StratifiedGroupKFold.")

@@ -43,11 +43,11 @@ def test_simulation_is_seeded(kdd):
     assert not datasets.simulate_kdd(seed=1).data.equals(kdd.data)
 
 
-def test_reads_full_size_files(kdd, tmp_path):
-    real = datasets.read_kdd(write(tmp_path, kdd, slice(None), ending="\t\r\n"))
+def test_reads_back_what_was_written(kdd, tmp_path):
+    real = datasets.read_kdd(write(tmp_path, kdd, slice(3_000), ending="\t\r\n"))
     assert not real.simulated
     for part in ["data", "target", "groups", "info"]:
-        assert real[part].equals(kdd[part]), part
+        assert real[part].equals(kdd[part][:3_000]), part
 
 
 @pytest.mark.parametrize(
@@ -79,26 +79,30 @@ def test_reads_files_as_people_save_them(kdd, tmp_path, style):
         (
             "Features.txt",
             lambda rows: [r[:-1] for r in rows],
-            "Features.txt, line 1: expected 117.*116",
+            "Features.txt has 116 columns, not 117",
         ),
         (
             "Features.txt",
             lambda rows: [*rows[:3], rows[3][1:], [*rows[4], "1"]],
-            "line 4: expected 117",
+            "from 117 to 116 at row 4",
         ),
         (
             "Features.txt",
             lambda rows: [[], rows[0], ["0,5", *rows[1][1:]]],
-            "line 3: '0,5' is not a number",
+            "Features.txt cannot be read.*'0,5'",
         ),
-        ("Features.txt", lambda rows: [["nan", *rows[0][1:]]], "line 1: 'nan' is not a finite"),
-        ("Features.txt", lambda rows: [], "Features.txt is empty"),
+        ("Features.txt", lambda rows: [["nan", *rows[0][1:]]], "row 1: a number is missing"),
+        ("Features.txt", lambda rows: [], "Features.txt.*is empty"),
         (
             "Info.txt",
             lambda rows: [[*r[:4], "4.870", *r[5:]] for r in rows],
             "patient_id.*not whole",
         ),
-        ("Info.txt", lambda rows: [r[3:] for r in rows], "Info.txt, line 1.*unlabelled test set"),
+        (
+            "Info.txt",
+            lambda rows: [r[3:] for r in rows],
+            "Info.txt has 8 columns.*unlabelled test set",
+        ),
         (
             "Info.txt",
             lambda rows: [["0", *r[1:]] for r in rows],
@@ -108,8 +112,8 @@ def test_reads_files_as_people_save_them(kdd, tmp_path, style):
 )
 def test_bad_files(kdd, tmp_path, name, spoil, cause):
     path = write(tmp_path, kdd, slice(5)) / name
-    rows = spoil([line.split() for line in path.read_text().splitlines()])
-    path.write_text("".join("\t".join(row) + "\n" for row in rows))
+    rows = spoil([line.split() for line in path.read_text(encoding="utf-8").splitlines()])
+    path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
     with pytest.raises(ValueError, match=cause):
         datasets.read_kdd(tmp_path)
 

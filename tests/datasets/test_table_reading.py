@@ -55,7 +55,7 @@ SAVED = {
 
 @pytest.mark.parametrize("way", SAVED)
 def test_every_way_of_saving_gives_the_clean_table(read, way):
-    pd.testing.assert_frame_equal(read(SAVED[way]), CLEAN, check_dtype=way != "thousands")
+    pd.testing.assert_frame_equal(read(SAVED[way]), CLEAN)
 
 
 def test_workbooks(tmp_path):
@@ -112,9 +112,11 @@ def test_none_among_doses_is_a_class(read):
         ("kind;x\na;1.234\nb;5\n", "'x', 1.234 could be"),
         ('kind,x\na,"1,234"\nb,5\n', "'x', 1,234 could be"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor a workbook"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither plain text nor"),
+        ("kind,x\na,1\nb\0,2\n", "neither plain text nor"),
+        ("kind,x\n,mm\na,1\nb,2\nb,3\n", "Row 2 holds units"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_faults_are_named(read, content, cause):
     with pytest.raises(ValueError, match=f"table.csv: .*{cause}"):

@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from imblearn.pipeline import make_pipeline as with_sampler
+from imblearn.under_sampling import RandomUnderSampler
 from sklearn import model_selection as ms
 from sklearn.decomposition import PCA
 from sklearn.feature_selection import SelectKBest
@@ -50,6 +52,12 @@ def test_predictions_are_scikit_learns_even_with_ties(seed, decimals, dtype, off
     )
 
 
+@pytest.mark.parametrize("dtype", [int, np.uint8, bool])
+def test_whole_numbers_break_ties_as_in_scikit_learn(dtype):
+    X, y = sample(5, rows=90)
+    assert_as_scikit_learn((X > 0.5).astype(dtype), y, [4, 16, 20], [1, 2, 5], ms.KFold(3))
+
+
 @pytest.mark.parametrize(
     "prepare", [make_pipeline(PCA(8, svd_solver="full"), MinMaxScaler()), SelectKBest(k=8)]
 )
@@ -89,6 +97,8 @@ def test_memory_does_not_grow_with_the_square_of_the_rows():
         ({"d": 21}, "d=21 is too large: X has only 20"),
         ({"d": 6, "prepare": PCA(5)}, "d=6 is too large: the output of prepare has only 5"),
         ({"k": [1, 41]}, "k=41 is too large: a fold has only 40"),
+        ({"prepare": with_sampler(RandomUnderSampler(), PCA(5))}, "may not resample"),
+        ({"prepare": RandomUnderSampler()}, "may not resample"),
         ({"k": 0}, "k must be"),
         ({"d": [2.5]}, "d must be"),
         ({"d": []}, "d must be"),
