@@ -1,4 +1,4 @@
-"""The registers of STOP exercises and of skills. Each entry is a function, run when it is shown."""
+"""The registers of STOPs and of skills. Each entry is a function, run when it is shown."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ import numpy as np
 from helpers.exercises.model import Exercise
 
 Deal = Callable[[np.random.Generator], Exercise]
+Draft = Callable[[np.random.Generator], Exercise | None]
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Skill:
     chapter: int
     link: str
     deal: Deal
+    pool_size: int = 12
 
 
 BANK: dict[str, Callable[[], Exercise]] = {}
@@ -31,11 +33,23 @@ def exercise(build: Callable[[], Exercise]) -> Callable[[], Exercise]:
     return build
 
 
-def skill(title: str, link: str) -> Callable[[Deal], Deal]:
-    """Register a generator under its function's name. `link` is "NN_notebook.ipynb#section"."""
+def skill(title: str, link: str, pool_size: int = Skill.pool_size) -> Callable[[Draft], Deal]:
+    """Register a generator under its function's name. `link` is "NN_notebook.ipynb#section".
 
-    def register(deal: Deal) -> Deal:
-        SKILLS[deal.__name__] = Skill(deal.__name__, title, int(link[:2]), link, deal)
+    It is run again if it returns None, or a blank that is not telling. Its choices are shuffled.
+    """
+
+    def register(draft: Draft) -> Deal:
+        def deal(rng: np.random.Generator) -> Exercise:
+            for _ in range(10_000):
+                problem = draft(rng)
+                if problem and all(blank.telling for blank in problem.blanks):
+                    problem.choices = sorted(problem.choices, key=lambda _: rng.random())
+                    return problem
+            raise RuntimeError(f"{draft.__name__} never tells its mistakes from its answer.")
+
+        name = draft.__name__
+        SKILLS[name] = Skill(name, title, int(link[:2]), link, deal, pool_size)
         return deal
 
     return register

@@ -2,6 +2,8 @@
 
 import copy
 import inspect
+import math
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -33,19 +35,30 @@ def check(function: Callable[..., Any]) -> None:
             same_names = inspect.signature(function).parameters.keys() == given.keys()
             result = function(**given) if same_names else function(*given.values())
         except Exception as error:
-            print(f"✗ {call} raised {type(error).__name__}: {error}")
+            _say(f"✗ {call} raised {type(error).__name__}: {error}")
             return
         if number == 0 and (result is None or result is ...):
-            print(f"Waiting for your answer: {name} returns nothing yet.")
+            _say(f"Waiting for your answer: {name} returns nothing yet.")
             return
         try:
             fault = fault_in(result)
         except (TypeError, ValueError):
             fault = "That is not the kind of result the exercise asks for."
         if fault:
-            print(f"✗ {call} returned {result!r}.\n{fault}")
+            _say(f"✗ {call} returned {result!r}.\n{fault}")
             return
-    print(f"✓ Right: {name} passes all {len(cases)} cases.")
+    _say(f"✓ Right: {name} passes all {len(cases)} cases.")
+
+
+def number_fault(result: float, expected: float, otherwise: str) -> str:
+    """Say what is wrong with a number: nothing, its rounding, its scale, or else `otherwise`."""
+    if math.isclose(result, expected, abs_tol=1e-9) or all(map(math.isnan, (result, expected))):
+        return ""
+    if any(result == round(expected, digits) for digits in range(1, 10)):
+        return f"That is {expected!r}, rounded. Return it unrounded, and round only to print."
+    if expected and math.isclose(result, 100 * expected, rel_tol=0.01):
+        return f"That is a percentage. Return the fraction, {expected:.4g}."
+    return otherwise
 
 
 def cases_for(solution: Callable[..., Any]) -> Callable[[Cases], Cases]:
@@ -56,3 +69,11 @@ def cases_for(solution: Callable[..., Any]) -> Callable[[Cases], Cases]:
 def source(solution: Callable[..., Any]) -> str:
     """Return the code of a solution, to show to the reader."""
     return inspect.getsource(solution).strip()
+
+
+def _say(text: str) -> None:
+    """Print, even where the console has no tick or cross."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    if not "✓".encode(encoding, "ignore"):
+        text = text.replace("✓ ", "").replace("✗", "Not yet:")
+    print(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -1,14 +1,19 @@
 """What an exercise is made of."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, product
 from typing import Any, Literal
-
-import numpy as np
 
 from helpers.exercises import boxes
 from helpers.tables import Table
+
+_UNITS = {  # what to type, and the size of its last digit
+    "share": ("a percentage to one decimal place, or a fraction", 0.001),
+    "number": ("a number to three decimal places, or a fraction", 0.001),
+    "count": ("a whole number", 0),
+}
 
 
 @dataclass
@@ -19,33 +24,37 @@ class Blank:
     answer: float
     mistakes: Sequence[tuple[float, str]] = ()
     unit: Literal["share", "count", "number"] = "share"
-    slack: float = 0  # how far off an answer may be that is worked from rounded figures
+    slack: float = 0  # how far to either side an answer may be
+    worked: Sequence[float] = ()  # what right work gives from rounded figures: see `from_rounded`
 
     def __post_init__(self) -> None:
-        # In some matrices a wrong method lands on the right answer, and cannot be told from it.
-        self.mistakes = [
-            (value, why)
-            for value, why in self.mistakes
-            if not np.isclose(value, self.answer, rtol=0, atol=self.slack + 1e-9, equal_nan=True)
-        ]
-
-    @property
-    def instruction(self) -> str:
-        """Say how many digits to give."""
-        return {
-            "share": "a percentage to one decimal place, or a fraction",
-            "number": "three decimal places, or a fraction",
-            "count": "a whole number",
-        }[self.unit]
+        self.instruction, digit = _UNITS[self.unit]
+        ends = [self.answer - self.slack, self.answer + self.slack, *self.worked]
+        self.low, self.high = min(ends), max(ends)
+        # A blank is telling if even a whole percentage shows which method led to it.
+        values = sorted(filter(math.isfinite, [self.answer, *(v for v, _ in self.mistakes)]))
+        margin = 0.0101 + (self.high - self.low if self.high > self.low else 0)
+        self.telling = all(b - a > margin for a, b in pairwise(values))
+        # In a STOP's real data, a wrong method may land on the answer. It cannot be marked wrong.
+        low, high = self.low - digit / 2, self.high + digit / 2
+        self.mistakes = [(value, why) for value, why in self.mistakes if not low <= value <= high]
 
     def key(self) -> dict[str, Any]:
         """Return what judge.js needs to mark a typed answer."""
-        return {
-            "answer": _plain(self.answer),
-            "unit": self.unit,
-            "slack": self.slack,
-            "mistakes": [(_plain(value), why) for value, why in self.mistakes],
-        }
+        values = {name: _plain(getattr(self, name)) for name in ("answer", "low", "high")}
+        mistakes = [(_plain(value), why) for value, why in self.mistakes]
+        return {**values, "unit": self.unit, "mistakes": mistakes}
+
+
+def from_rounded(formula: Callable[..., float], *shares: float) -> list[float]:
+    """Return the extremes of a formula, if its shares are rounded to two or three digits."""
+    ends = []
+    for share in shares:
+        forms = [round(share + tie, digits) for digits in (2, 3) for tie in (-1e-9, 1e-9)]
+        forms += [share, (share * 1000 + 1e-6) // 1 / 1000]  # unrounded, and cut short
+        ends.append((min(forms), max(forms)))
+    results = [formula(*corner) for corner in product(*ends)]
+    return [min(results), max(results)]
 
 
 @dataclass
@@ -74,7 +83,6 @@ class Exercise:
     blanks: Sequence[Blank] = ()
     points: Sequence[str] = ()
     code: str = ""
-    name: str = ""  # a STOP keeps it, so that saved answers find their question
 
     def __repr__(self) -> str:
         question, solution = (" ".join(text.split()) for text in (self.question, self.solution))

@@ -1,65 +1,141 @@
-// Compare a typed answer with values that Python computed. No metric is calculated here.
+// Read a typed answer, and compare it with the range that Python accepts (see Blank.key).
+// The book, the notebooks, homework and quiz export all run this file. No metric is calculated here.
 
-// "1,500" may be fifteen hundred or one and a half: return each reading, with its last digit's size.
-function readNumber(text) {
-  const readings = [];
-  if (/^[1-9]\d{0,2}([,.']\d{3})+$/.test(text)) {
-    readings.push({ value: Number(text.replace(/\D/g, "")), step: 1 });
-  }
-  const decimal = /^[-+]?(?=[.,]?\d)\d*(?:[.,](\d*))?$/.exec(text);
-  if (decimal) {
-    readings.push({ value: Number(text.replace(",", ".")), step: 10 ** -(decimal[1] ?? "").length });
-  }
-  return readings;
+const NUMBER_WORDS = `zero one two three four five six seven eight nine ten eleven twelve thirteen
+  fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
+const PART_WORDS = { half: 2, third: 3, quarter: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10 };
+// Other words are taken for labels and units, and skipped. These would change the meaning.
+const NOT_A_LABEL = /\b(not?|never|less|fewer|below|under|most|up to|twice|squared|hundred|thousand|million|odds)\b|n['’]t\b|\d[a-z]\b/;
+const NOISE = 1e-9;
+
+// Write each way of saying a thing in one way.
+function standardSpelling(typed) {
+  return typed
+    .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2").replace(/[⁰¹²³⁴-⁹]+/g, "^$&").normalize("NFKC").toLowerCase()
+    .replace(/(\d)['’\s](?=\d{3}(?!\d))/g, "$1").replace(/(\d)·(?=\d)/g, "$1.")
+    .replace(/\p{Cf}|["'“”„‘’«»`$£€!?]|^[\s*]+|[\s*.]+$/gu, "").replace(/\s+/g, " ")
+    .replace(/[−–—]/g, "-").replace(/([a-z])(-(?=[a-z])| - )/g, "$1 ").replace(/[⁄∕÷]|divided by/g, "/")
+    .replace(/\b(not defined|not a number|no value|indeterminate|undef|nan|n\/?a)\b/g, "undefined")
+    .replace(/\b[a-z]+\b/g, (word) => (NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) : word))
+    .replace(/(\d+ )?\b([a-z]+?)s?\b/g, (all, n, word) => (PART_WORDS[word] > 0 ? `${n ?? 1}/${PART_WORDS[word]}` : all))
+    .replace(/per ?cent\b/g, "%").replace(/^% ?([\d.,]+)$/, "$1%").replace(/\*\*/g, "^")
+    .replace(/\bplus\b/g, "+").replace(/\b(minus|negative) (?=\d)/g, "-").replace(/sqrt|(square )?root( of)?/g, "√")
+    .replace(/([\d)%]) ?(x|×|times) ?(?=[\d(.])/g, "$1*").replace(/(\d+) (\d+ ?\/ ?\d+)/g, "($1+$2)")
+    .replace(/[=-]>/g, "=").replace(/>=?|[≥~]|<=? ?[a-z]+$/g, " ");
 }
 
-// A value of null means undefined, and a step of 0 means exact.
+// "1,500" is fifteen hundred if its digits are `grouped`, and otherwise one and a half.
+function readNumber(token, grouped) {
+  const groups = /^([1-9]\d{0,2}([,.])\d{3}(?:\2\d{3})*)(?:[,.](\d+))?$/.exec(token);
+  const text = grouped && groups ? `${groups[1].replace(/\D/g, "")}.${groups[3] ?? ""}` : token.replace(",", ".");
+  const [, decimals = "", power = 0] = /(?:\.(\d*))?(?:e(.+))?$/.exec(text);
+  return { value: Number(text), step: 10 ** (power - decimals.length) };
+}
+
+// Work out a number or a sum. `step` is the size of the last digit, or 0 if the value is exact.
+function readSum(text, grouped) {
+  const tokens = text.match(/[\d.,]*\d(e-?\d+)?|\S/g) ?? [];
+  const steps = [];
+  const take = (...signs) => signs.includes(tokens[0]) && tokens.shift();
+  let broken = false;
+  function factor() {
+    if (take("-")) return -factor();
+    if (take("+")) return factor();
+    if (take("√")) return Math.sqrt(factor());
+    let value;
+    if (take("(")) {
+      value = sum();
+      if (!take(")")) broken = true;
+    } else {
+      const number = readNumber(tokens.shift() ?? "?", grouped);
+      if (Number.isNaN(number.value)) broken = true;
+      steps.push(number.step);
+      value = number.value;
+    }
+    if (take("%")) value /= 100;
+    return take("^") ? value ** factor() : value;
+  }
+  function product() {
+    let value = factor();
+    for (let sign; (sign = take("*", "/")); ) value = sign === "*" ? value * factor() : value / factor();
+    return value;
+  }
+  function sum() {
+    let value = product();
+    for (let sign; (sign = take("+", "-")); ) value += sign === "+" ? product() : -product();
+    return value;
+  }
+  const value = sum();
+  if (broken || tokens.length || Math.abs(value) === Infinity) return [];
+  if (Number.isNaN(value)) return [{ value: null }];
+  if (steps.length > 1 || text.includes("√")) return [{ value, step: Math.min(...steps) < 1 ? 0.001 : 0, isSum: true }];
+  return [{ value, step: text.includes("%") ? steps[0] / 100 : steps[0] }];
+}
+
+// Return every value that one side of an "=" may mean. A value of null is undefined.
+function readSide(side, unit) {
+  if (/\bundefined\b/.test(side)) return /[1-9]|not undefined/.test(side) ? [] : [{ value: null }];
+  if (NOT_A_LABEL.test(side.replace(/\de-?\d/, "")) || (unit !== "share" && side.includes("%"))) return [];
+  const text = side
+    .replace(/% of .*/, "%")
+    .replace(/^([\p{L}:\s]*[\d.,]+)[\p{L}\s]*?(?:of|in|per|over)[\p{L}\s]*([\d.,]+[\p{L}\s]*)$/u, unit === "count" ? "$1" : "$1/$2")
+    .replace(/(\de-?\d)|\/? ?\p{L}+:?|[.,;](?!\d)/gu, (all, power) => power ?? " ");
+  const readings = [false, true].flatMap((grouped) => readSum(text, grouped));
+  return readings.flatMap((reading) => {
+    const { value, step, isSum } = reading;
+    if (value === null || text.includes("%")) return [reading];
+    const plain = { value, step: unit === "count" ? 0 : Math.min(step, 0.01) };
+    if (unit !== "share") return [plain];
+    const percentage = { value: value / 100, step: isSum ? step : step / 100 };
+    return value > 1 ? [percentage] : isSum ? [plain] : [percentage, plain];
+  });
+}
+
+// Return the readings of an answer, or else the reason why it has none. This needs no key.
 function readAnswer(typed, unit) {
-  const text = typed.normalize("NFKC").toLowerCase().trim()
-    .replace(/^(about|above|[~≈>=])|(?<=\d) +(flowers|predictions|cells|monocytes|per image)$/g, "")
-    .replace(/\s/g, "").replace("−", "-");
-  if (/^(undefined|notdefined|nan|0\/0)\.?$/.test(text)) return [{ value: null }];
-  const parts = text.split(/[/⁄÷]|outof|of/);
-  if (parts.length === 2) {
-    const [tops, bottoms] = parts.map(readNumber);
-    return tops.flatMap((top) => bottoms.filter((bottom) => bottom.value).map((bottom) => (
-      { value: top.value / bottom.value, step: top.step < 1 ? Math.min(top.step / bottom.value, 1e-3) : 0 })));
-  }
-  const bare = text.replace(/(%|percent)$/, "");
-  const plain = readNumber(bare);
-  if (unit !== "share") {
-    return bare === text ? plain.map((r) => ({ ...r, step: unit === "count" ? 0 : Math.min(r.step, 0.01) })) : [];
-  }
-  const percents = plain.map((r) => ({ value: r.value / 100, step: r.step / 100 }));
-  const fractions = plain.filter((r) => r.value <= 1).map((r) => ({ ...r, step: Math.min(r.step, 0.01) }));
-  return bare === text ? [...percents, ...fractions] : percents;
-}
-
-// A reading fits a value that rounds to it or, if it has enough digits, is cut short to it.
-function fits({ value, step }, target, slack = 0) {
-  if (value === null || target === null) return value === target;
-  const short = target - value;
-  const cutShort = step < 0.005 && short > 0 && short < step - 1e-12;
-  return cutShort || Math.abs(short) <= Math.max(step / 2, slack) + 1e-12;
-}
-
-function judge(typed, { answer, unit, slack, mistakes }) {
-  const readings = readAnswer(typed, unit);
+  const sides = (typed.length > 300 ? "" : standardSpelling(typed))
+    .replace(/([\p{L}\d%]) \(([^()]*)\)$/u, (all, end, aside) => (/[a-z]/.test(aside) ? end : `${end}=${aside}`))
+    .split(/[=≈≃→⇒]|\b(?:or|so|which is|i\.e)\b/)
+    .filter((side) => /\d|undefined/.test(side))
+    .map((side) => readSide(side, unit));
+  const readings = sides.pop() ?? [];
   if (!readings.length) {
     const examples = { share: "12.5%, 0.125 or 1/8", number: "0.125 or 1/8", count: "12" }[unit];
-    return ["unread", `I cannot read “${typed}”. Type a number such as ${examples}, or “undefined”.`];
+    return { fault: `I cannot read “${typed}”. Type one number, such as ${examples}, or “undefined”.` };
   }
-  const right = readings.find((reading) => fits(reading, answer, slack));
-  const mistake = mistakes.find(([value]) => (right ? [right] : readings).some((r) => fits(r, value)));
-  if (right) {
-    const error = Math.abs(right.value - answer);
-    const vague = error > 1e-9 && ((mistake && right.step > 0.005) || error > 0.05 * Math.abs(answer));
-    return vague ? ["close", "Close, but too rounded to be sure. Give one more digit."] : ["right", "✓ Right."];
+  const agree = (a, b) => (a.value === null || b.value === null ? a.value === b.value
+    : Math.abs(a.value - b.value) <= Math.max(a.step, b.step) + NOISE);
+  if (sides.some((side) => side.length && !side.some((a) => readings.some((b) => agree(a, b))))) {
+    return { fault: `The numbers in “${typed}” are not equal. Check them, or type only your final answer.` };
   }
-  if (mistake) return ["wrong", `✗ Not yet. ${mistake[1]}`];
+  return { readings };
+}
+
+// A reading fits a range if something in it rounds to the reading or, given enough digits, is cut short to it.
+function fits({ value, step }, low, high) {
+  if (value === null || low === null) return value === low;
+  const cutShort = step < 0.005 && value >= 0 && low > value && low - value < step - NOISE;
+  return cutShort || (value >= low - step / 2 - NOISE && value <= high + step / 2 + NOISE);
+}
+
+// Return [verdict, message]. The verdict is "right", "close" (too few digits), "wrong" or "unread".
+function judge(typed, { answer, low, high, unit, mistakes }) {
+  const { readings, fault } = readAnswer(typed, unit);
+  if (fault) return ["unread", fault];
+  const slack = Math.max(answer - low, high - answer);
+  const slips = (reading) => mistakes
+    .filter(([value]) => (value === null ? reading.value === null : fits(reading, value - slack, value + slack)))
+    .map(([value, why]) => ({ why, distance: Math.abs(reading.value - value) }));
+  const tooRounded = (reading) => reading.step > 0.005 && Math.abs(reading.value - answer) > NOISE
+    && (slips(reading).length || Math.abs(reading.value - answer) > 0.05 * Math.abs(answer));
+
+  const right = readings.filter((reading) => fits(reading, low, high));
+  if (right.some((reading) => !tooRounded(reading))) return ["right", "✓ Right."];
+  if (right.length) return ["close", "Close, but too rounded to be sure. Give one more digit."];
+  const [slip] = readings.flatMap(slips).sort((a, b) => a.distance - b.distance);
+  if (slip) return ["wrong", `✗ Not yet. ${slip.why}`];
   if (readings[0].value === null) return ["wrong", "✗ Not yet. This one has a value: nothing is divided by zero."];
-  if (answer && readings.some(({ value, step }) => Math.abs(value - answer) < step && value)) {
-    return ["wrong", "✗ Not yet. Check your rounding."];
-  }
+  const near = ({ value, step }) => value && (Math.abs(value - answer) < step || value === Number(answer.toFixed(1)));
+  if (answer && readings.some(near)) return ["wrong", "✗ Not yet. Check your rounding, and give enough digits."];
   return ["wrong", "✗ Not yet. Try again, or open the hint."];
 }

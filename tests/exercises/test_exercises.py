@@ -1,4 +1,5 @@
 import ast
+import io
 import re
 import sys
 from collections import Counter
@@ -6,6 +7,7 @@ from collections import Counter
 import pytest
 
 from helpers.exercises import BANK, check, coding, stop
+from helpers.exercises.stops import ch03_recall_specificity_precision
 from tools import prose
 from tools.notebooks import NOTEBOOKS, ROOT, read
 
@@ -57,6 +59,8 @@ def test_the_worked_solutions_pass_their_checks(name, capsys):
         ("specificity", lambda tp, fn, fp, tn: tn / max(1, tn + fp), "Expected nan"),
         ("specificity", lambda tp, fn, fp, tn: tp / (tp + fp), "That is the precision"),
         ("specificity", lambda tn, fp, fn, tp: tn / (tn + fp) if tn + fp else float("nan"), "✓"),
+        ("specificity", lambda tp, fn, fp, tn: round(tn / (tn + fp), 3), "rounded"),
+        ("specificity", lambda tp, fn, fp, tn: 100 * tn / (tn + fp), "a percentage"),
         ("specificity", lambda *counts: "97%", "not the kind of result"),
         (
             "deal_folds",
@@ -75,3 +79,16 @@ def test_a_check_names_what_is_wrong(name, attempt, verdict, capsys):
     attempt.__name__ = name
     check(attempt)
     assert verdict in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_check_speaks_in_any_encoding(encoding, monkeypatch):
+    def specificity(tp, fn, fp, tn):
+        raise ValueError("\N{GREEK SMALL LETTER ALPHA} is missing")
+
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding, write_through=True))
+    check(specificity)
+    check(ch03_recall_specificity_precision.specificity)
+    said = sys.stdout.buffer.getvalue().decode(encoding).splitlines()
+    assert said[0].startswith("Not yet: specificity(tp=46")
+    assert said[1].startswith("Right: specificity passes")

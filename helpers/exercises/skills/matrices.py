@@ -1,64 +1,80 @@
-"""Hypothetical classifiers and their confusion matrices."""
+"""Hypothetical classifiers and their confusion matrices, for the skills of several chapters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.random import Generator
 
 from helpers import tables
 from helpers.exercises import metric_blanks as ask
 from helpers.exercises.model import Blank, Exercise
-from helpers.scoring.confusion import METRICS, ConfusionMatrix
+from helpers.scoring.confusion import ConfusionMatrix
 
-SETTINGS = [
-    ("reads blood films for malaria", ["infected", "clear"]),
-    ("sorts skin moles", ["melanoma", "benign"]),
-    ("predicts antibiotic resistance", ["resistant", "sensitive"]),
-    ("names animals in camera-trap pictures", ["lynx", "fox", "deer"]),
-    ("sorts white blood cells", ["monocyte", "lymphocyte", "granulocyte"]),
-    ("names bird calls", ["wren", "robin", "thrush"]),
-    ("grades seedlings", ["blighted", "wilted", "healthy"]),
+Item = TypeVar("Item")
+
+
+class Setting(NamedTuple):
+    """What a classifier does, what its cases are, and its classes from rarest to commonest."""
+
+    task: str
+    cases: str
+    labels: list[str]
+
+
+TWO_CLASSES = [
+    Setting("reads blood films for malaria", "films", ["infected", "clear"]),
+    Setting("sorts skin moles", "moles", ["malignant", "benign"]),
+    Setting("predicts antibiotic resistance", "strains", ["resistant", "sensitive"]),
+    Setting("screens compounds for liver damage", "compounds", ["toxic", "safe"]),
+    Setting("checks potato plants for blight", "plants", ["blighted", "healthy"]),
+]
+THREE_CLASSES = [
+    Setting("names animals in camera-trap pictures", "pictures", ["lynx", "fox", "deer"]),
+    Setting("sorts white blood cells", "cells", ["monocyte", "lymphocyte", "granulocyte"]),
+    Setting("names bird calls", "calls", ["wren", "robin", "thrush"]),
+    Setting("names pollen grains", "grains", ["hazel", "birch", "grass"]),
 ]
 
 
-def deal(rng: np.random.Generator, kind: str) -> Exercise:
-    """Deal a matrix, and ask one kind of question about it."""
-    task, labels = SETTINGS[rng.integers(len(SETTINGS))]
-    sizes = np.sort(rng.integers(8, 60, len(labels))) * np.arange(1, len(labels) + 1)
-    rows = zip(sizes, np.eye(len(labels)) * 9 + 1, strict=True)
-    counts = [1 + rng.multinomial(n, rng.dirichlet(row)) for n, row in rows]
-    return problem(ConfusionMatrix(counts, labels=labels), kind=kind, of=labels[0], task=task)
+def pick(rng: Generator, items: Sequence[Item]) -> Item:
+    """Choose one item."""
+    return items[int(rng.integers(len(items)))]
 
 
-def problem(cm: ConfusionMatrix, *, kind: str, of: str, task: str) -> Exercise:
-    """Ask one of the `KINDS` of question about a matrix."""
-    if kind in METRICS:
-        question = f"Taking “{of}” as the positive class, what is its {kind}?"
-        blank, hint = ask.metric(cm, kind, of), ask.HINTS[kind]
-        solution = ask.metric_working(cm, kind, of)
-    elif kind == "accuracy":
-        question, hint = "What is its accuracy?", "The right answers lie on the diagonal."
-        blank, solution = ask.accuracy(cm), ask.accuracy_working(cm)
-    elif kind == "baseline":
-        question = "What accuracy would you get by always naming the commonest class?"
-        hint = "Add up each row to find the commonest class."
-        by_columns = ConfusionMatrix(cm.counts.T).baseline().accuracy
-        mistakes = [
-            (cm.accuracy, "That is the classifier's own accuracy."),
-            (by_columns, "You added up a column. Rows are the actual classes."),
-        ]
-        blank = Blank("Baseline", cm.baseline().accuracy, mistakes)
-        solution = f"Every case moves to that class's column. {ask.accuracy_working(cm.baseline())}"
-    else:
-        weighted = kind == "weighted precision"
-        name = "precision" if weighted else "recall"
-        question = f"What is its {'weighted average precision' if weighted else kind}?"
-        hint = f"Find each class's {name} first. {ask.HINTS[name]}"
-        blank = ask.average(cm, name, weighted=weighted)
-        blank.label = kind.capitalize()
-        steps = [ask.metric_working(cm, name, label) for label in cm.labels]
-        solution = " ".join([*steps, ask.average_working(cm, name, weighted=weighted)])
+def between(rng: Generator, low: int, high: int) -> int:
+    """Choose a whole number, both ends included."""
+    return int(rng.integers(low, high + 1))
+
+
+def classifier(rng: Generator, settings: Sequence[Setting]) -> tuple[Setting, ConfusionMatrix]:
+    """Invent a middling classifier of unequal classes."""
+    setting = pick(rng, settings)
+    n = len(setting.labels)
+    sizes = np.sort(rng.integers(12, 60, n)) * np.arange(1, n + 1)
+    chances = rng.gamma(np.eye(n) * 6 + 1.5)
+    counts = 1 + rng.multinomial(sizes, chances / chances.sum(axis=1, keepdims=True))
+    return setting, ConfusionMatrix(counts, labels=setting.labels)
+
+
+def problem(
+    setting: Setting, cm: ConfusionMatrix, question: str, blank: Blank, *, hint: str, solution: str
+) -> Exercise:
+    """Ask a question about a matrix."""
     return Exercise(
-        question=f"A hypothetical classifier {task}. {question}",
+        question=f"A hypothetical classifier {setting.task}. {question}",
         table=tables.matrix(cm),
         blanks=[blank],
         hint=hint,
         solution=solution,
     )
+
+
+def metric_problem(setting: Setting, cm: ConfusionMatrix, name: str, of: str) -> Exercise | None:
+    """Ask for one class's recall, specificity or precision."""
+    blank = ask.metric(cm, name, of)
+    if not blank.telling:
+        return None
+    question = f"Taking “{of}” as the positive class, what is its {name}?"
+    solution = ask.metric_working(cm, name, of)
+    return problem(setting, cm, question, blank, hint=ask.HINTS[name], solution=solution)

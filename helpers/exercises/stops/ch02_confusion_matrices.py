@@ -29,8 +29,7 @@ def always_no_accuracy() -> Exercise:
     ill, healthy = test.per_class()["count"]
     return Exercise(
         question="""What is the accuracy of this hypothetical test? And what is the accuracy of a
-        sham test that tells the same people, every one, that they are healthy? Give percentages,
-        to two decimal places.""",
+        sham test that tells the same people, every one, that they are healthy?""",
         table=tables.matrix(test),
         blanks=[
             ask.accuracy(

@@ -8,7 +8,7 @@ from typing import Any
 from helpers import hypothetical
 from helpers.exercises import metric_blanks as ask
 from helpers.exercises.bank import exercise
-from helpers.exercises.coding import Case, cases_for, source
+from helpers.exercises.coding import Case, cases_for, number_fault, source
 from helpers.exercises.model import Exercise
 from helpers.scoring.confusion import METRICS, ConfusionMatrix
 
@@ -63,11 +63,9 @@ def write_specificity() -> Exercise:
 @cases_for(specificity)
 def _specificity_cases() -> Iterator[Case]:
     def fault(values: Any, result: Any) -> str:
-        right = values["specificity"]
-        if math.isclose(result, right, abs_tol=1e-4) or (math.isnan(result) and math.isnan(right)):
-            return ""
+        right = float(values["specificity"])
         named = [f"That is the {name}. " for name in METRICS if math.isclose(result, values[name])]
-        return f"{''.join(named[:1])}Expected {right:.4g}."
+        return number_fault(result, right, f"{''.join(named[:1])}Expected {right:.4g}.")
 
     for tp, fn, fp, tn in [(46, 4, 3, 97), (1, 2, 4, 3), (0, 5, 0, 20), (3, 0, 7, 0), (4, 1, 0, 0)]:
         values = ConfusionMatrix([[tp, fn], [fp, tn]]).per_class().loc[0]
