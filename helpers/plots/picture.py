@@ -27,6 +27,7 @@ _CLASSES = {
     "virginica": (PINK, "^"),
 }
 _OTHERS = [("#222222", "o"), (ORANGE, "s"), (SKY, "^"), (PINK, "D"), (GREEN, "v"), (BLUE, "P")]
+_OTHERS += [(VERMILION, "X"), (GREY, "*"), (SKY, "<"), (PINK, ">"), (ORANGE, "p"), (GREEN, "d")]
 _DASHES = ["-", "--", "-.", ":"]
 _DPI = 130
 
