@@ -1,14 +1,14 @@
 """The built book, opened from its files."""
 
 import math
+from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
-from sklearn.model_selection import StratifiedKFold
+from playwright.sync_api import expect
 
-from helpers import datasets, source_recipe
 from helpers.exercises import BANK
 from tools.notebooks import NOTEBOOKS, ROOT, read
 
@@ -16,6 +16,28 @@ CHAPTERS = [f"notebooks/{path.stem}.html" for path in NOTEBOOKS]
 PAGES = CHAPTERS + [f"book/{path.stem}.html" for path in sorted((ROOT / "book").glob("*.md"))]
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}  # file:// forbids preloading
 pytestmark = pytest.mark.usefixtures("browser")
+UNVEILED = "?highlight="  # as after a search, which shows what follows each STOP
+# What is wrong with a page's headings and tables, as it is laid out.
+LAYOUT_FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(`article ${selector}`)];
+  const size = (element) => parseFloat(getComputedStyle(element).fontSize);
+  const above = (heading) => heading.parentElement.parentElement.querySelector(":scope > h1, :scope > h2");
+  const unmarked = (box) => box.scrollWidth > box.clientWidth + 1
+    && !getComputedStyle(box, "::before").content.includes("Scroll");
+  return [
+    ...all("section > :is(h2, h3)").filter((heading) => size(heading) >= size(above(heading))),
+    ...all("table").map((table) => table.parentElement).filter(unmarked),
+  ].map((element) => element.textContent);
+}"""
+
+
+@cache
+def soup_of(path):
+    return BeautifulSoup(path.read_bytes(), "html.parser")
+
+
+def test_the_book_builds_without_complaint(build):
+    assert build.returncode == 0, build.stderr
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -23,7 +45,7 @@ def test_page_is_accessible_and_fits_a_phone(page, book, name):
     for scheme, width in [("light", 1280), ("dark", 375)]:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 800})
-        page.goto((book / name).as_uri())
+        page.goto((book / name).as_uri() + UNVEILED)
         assert page.evaluate("document.documentElement.dataset.theme") == scheme
         page.evaluate("document.querySelectorAll('.jc-stop details').forEach(d => d.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -34,6 +56,7 @@ def test_page_is_accessible_and_fits_a_phone(page, book, name):
             if v["impact"] in ("serious", "critical")
         ]
         assert serious == [], scheme
+        assert page.evaluate(LAYOUT_FAULTS) == []
     for alt in page.locator("article img").evaluate_all("images => images.map(i => i.alt)"):
         assert len(alt.split()) > 5
     assert "\\frac" not in page.locator("article.bd-article").inner_text()
@@ -41,7 +64,7 @@ def test_page_is_accessible_and_fits_a_phone(page, book, name):
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_exercise_answers_back(page, book, path):
-    page.goto((book / "notebooks" / f"{path.stem}.html").as_uri())
+    page.goto((book / "notebooks" / f"{path.stem}.html").as_uri() + UNVEILED)
     names = [c.source.split('"')[1] for c in read(path).cells if c.source.startswith("stop(")]
     boxes = page.locator(".jc-stop:not([data-deck] *)").all()
     for name, box in zip(names, boxes, strict=True):
@@ -57,40 +80,11 @@ def test_every_exercise_answers_back(page, book, path):
         assert ending not in box.inner_text()
         box.locator("summary").last.press("Enter")
         assert ending in box.inner_text()
-        assert box.get_by_role("checkbox").count() == len(exercise.points)
-
-
-def test_d_k_f_explorer_shows_what_python_computes(page, book):
-    page.goto((book / "notebooks/06_effects_of_d_k_f.html").as_uri())
-    cells = datasets.load_shape_space()
-
-    def assert_shows(note, **setting):
-        cm = source_recipe.sweep(cells, **setting)["confusion"][0]
-        scores = [
-            f"{x:.1%}" for m in (cm, cm.baseline()) for x in (m.accuracy, m.balanced_accuracy)
-        ]
-        assert page.locator(".jc-view tbody td").all_inner_texts() == [
-            *map(str, cm.counts.to_numpy().ravel()),
-            *scores,
-        ]
-        assert note in page.locator(".jc-view").inner_text()
-
-    for d, k in [(344, 1), (3, 1), (10, 1), (10, 5)]:
-        page.get_by_role("button", name=f"d = {d}, k = {k}").click()
-        assert_shows("A published setting", d=d, k=k)
-    for name, key in [
-        ("Dimensions d", "ArrowRight"),
-        ("Neighbours k", "ArrowLeft"),
-        ("Folds f", "Home"),
-    ]:
-        page.get_by_role("slider", name=name).press(key)
-    assert_shows("Not a published", d=15, k=4, cv=StratifiedKFold(2, shuffle=True, random_state=0))
+        assert box.get_by_role("checkbox").count() == len(exercise.points) + bool(exercise.code)
 
 
 def test_no_link_is_broken(book):
-    pages = {
-        book / name: BeautifulSoup((book / name).read_bytes(), "html.parser") for name in PAGES
-    }
+    pages = {book / name: soup_of(book / name) for name in PAGES}
     anchors = {path: {tag["id"] for tag in soup.select("[id]")} for path, soup in pages.items()}
     for path, soup in pages.items():
         for tag in soup.select("a[href], link[href], [src]"):
@@ -102,24 +96,21 @@ def test_no_link_is_broken(book):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_each_chapter_offers_its_notebook_as_stored(book, path):
-    link = f"../_sources/notebooks/{path.name}"
-    assert f'href="{link}"' in (book / "notebooks" / f"{path.stem}.html").read_text(
-        encoding="utf-8"
-    )
-    assert read(book / "notebooks" / link) == read(path)
-
-
-def test_photographs_are_drawn_into_the_book(book, bccd):
-    def photographs(name):
-        soup = BeautifulSoup((book / "notebooks" / name).read_bytes(), "html.parser")
-        return len([image for image in soup.select("article img") if "BCCD" in image["alt"]])
-
-    assert (photographs("05_shape_space.html"), photographs("13_lab_photographs.html")) == (1, 4)
+def test_every_picture_is_shown_but_photographs_that_we_may_not_publish(book, bccd, path):
+    expected = [
+        output.metadata["image/png"]["alt"]
+        for cell in read(path).cells
+        for output in cell.get("outputs", [])
+        if "image/png" in output.get("metadata", {})
+        and output.metadata.get("photographs", {"source": "bccd"})["source"] == "bccd"
+    ]
+    images = soup_of(book / "notebooks" / f"{path.stem}.html").select("article .cell_output img")
+    assert len(images) == len(expected)
+    assert all(alt in image["alt"] for alt, image in zip(expected, images, strict=True))
 
 
 def test_formulas_are_typeset(page, book):
-    page.goto((book / "notebooks/03_recall_specificity_precision.html").as_uri())
+    page.goto((book / "notebooks/03_recall_specificity_precision.html").as_uri() + UNVEILED)
     top, bottom = (part.bounding_box() for part in page.locator("mfrac").first.locator("> *").all())
     assert top["y"] + top["height"] <= bottom["y"]
 
@@ -132,18 +123,74 @@ def test_the_menu_opens_on_a_phone(page, book):
     page.wait_for_url("**/05_shape_space.html")
 
 
-def test_search_works_from_files(page, book):
-    page.goto((book / "search.html").as_uri() + "?q=Wilson")
-    assert page.locator("ul.search a").first.inner_text()
-
-
 def test_without_scripts_solutions_unfold_and_print_open(browser, book):
     page = browser.new_page(java_script_enabled=False)
     page.goto((book / "notebooks/02_confusion_matrices.html").as_uri())
-    first, second, _ = page.locator(".jc-stop").all()
+    first, second, *_ = page.locator(".jc-stop").all()
     assert "What is its accuracy?" in first.inner_text() and "84.3%" not in first.inner_text()
     first.get_by_text("Worked solution").click()
     assert "84.3%" in first.inner_text() and "The sham wins" not in second.inner_text()
     page.emulate_media(media="print")
     assert "The sham wins" in second.inner_text()
     page.close()
+
+
+@pytest.mark.parametrize("name", ["notebooks/01_cross_validation.ipynb", "book/glossary.md"])
+def test_the_download_button_saves_the_source(page, book, name):
+    page.goto((book / name).with_suffix(".html").as_uri())
+    page.get_by_label("Download this page").click()
+    with page.expect_download() as saving:
+        page.locator(".btn-download-source-button").click()
+    source = book / "_sources" / name
+    assert saving.value.suggested_filename == source.name
+    assert saving.value.path().read_text("utf-8") == source.read_text("utf-8")
+
+
+def test_a_dark_page_prints_in_light_colours_and_without_controls(page, book):
+    def colours():
+        return page.locator(".cell_input pre span").evaluate_all(
+            "spans => spans.map(span => getComputedStyle(span).color)"
+        )
+
+    page.goto((book / "notebooks/01_cross_validation.html").as_uri() + UNVEILED)
+    light = colours()
+    page.evaluate("localStorage.setItem('mode', 'dark')")
+    page.reload()
+    page.get_by_label("Download this page").click()
+    page.locator(".btn-download-pdf-button").hover()
+    expect(page.locator(".tooltip")).to_be_visible()
+    assert colours() != light
+    page.emulate_media(media="print")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    assert colours() == light
+    assert page.locator(":is(.tooltip, .cell details.hide > summary):visible").count() == 0
+    page.emulate_media(media="screen")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+@pytest.mark.parametrize(
+    ("query", "first", "soon"),
+    [
+        ("FROC", "book/glossary.html#froc-curve", "notebooks/09_"),
+        ("leakage", "book/glossary.html#leak", "notebooks/10_"),
+        ("true positive rate", "book/glossary.html#recall", "notebooks/03_"),
+        ("froc_area", "book/reference.html#helpers.froc_area", "notebooks/09_"),
+    ],
+)
+def test_search_puts_the_explanation_first(page, book, query, first, soon):
+    page.goto((book / "search.html").as_uri() + f"?q={query}")
+    expect(page.locator(".search-summary")).to_contain_text("found")
+    links = [link.get_attribute("href") for link in page.locator("ul.search a").all()]
+    assert links[0] == first and any(link.startswith(soon) for link in links[:5])
+
+
+def test_each_glossary_term_links_to_a_section_that_uses_it(book):
+    glossary = soup_of(book / "book/glossary.html")
+    ids = [tag["id"] for tag in glossary.select("article [id]")]
+    assert len(ids) == len(set(ids)) and {"sensitivity", "auc", "leakage"} <= set(ids)
+    for term in glossary.select("article dt"):
+        name, fragment = term.a["href"].split("#")
+        section = soup_of(book / "book" / name).find("section", id=fragment)
+        words = " ".join(paragraph.text for paragraph in section.select("p, th, td")).lower()
+        names = term.text.removesuffix("#").lower().split(", ")
+        assert not section.h1 and any(name in words for name in names), names

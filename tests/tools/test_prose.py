@@ -1,5 +1,6 @@
 """The text cannot drift from the code."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -160,8 +161,9 @@ def test_one_changed_formula_is_caught(tmp_path):
         "chapter.ipynb",
         "test_published_figures.py::test_iris",
     ]
+    env = {**os.environ, "PYTHONPATH": str(tmp_path)}
     report = subprocess.run(
-        command, cwd=tmp_path, capture_output=True, text=True, errors="replace"
+        command, cwd=tmp_path, env=env, capture_output=True, text=True, errors="replace"
     ).stdout
     assert "FAILED chapter.ipynb::Cell" in report and "85.185%" in report
     assert "FAILED test_published_figures.py" in report and "the published 97% no longer" in report
