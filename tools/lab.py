@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
-from tools.notebooks import NOTEBOOKS, ROOT
+from tools.notebooks import ROOT
 from tools.updates import update_copies
 
 
@@ -17,8 +17,7 @@ def main() -> None:
     options, for_jupyter = parser.parse_known_args()
     folder = options.folder.resolve()
 
-    # Later visits open where the student left off.
-    start = "/lab" if folder.exists() else f"/lab/tree/{NOTEBOOKS[0].name}"
+    before = set(folder.glob("*.ipynb"))
     try:
         for news in update_copies(folder):
             print(news, flush=True)
@@ -26,13 +25,17 @@ def main() -> None:
         sys.exit(f"Your notebooks are safe, but could not all be brought up to date: {error}")
     print(f"Your notebooks are in {folder}", flush=True)
 
+    # Open the first notebook that is new to the student, or else where they left off.
+    arrivals = sorted(set(folder.glob("*.ipynb")) - before)
+    start = f"/lab/tree/{arrivals[0].name}" if arrivals else "/lab"
     if not options.copy_only:
         print("Keep this window open while you work. To finish: File > Shut Down.", flush=True)
         LabApp.launch_instance(
             [
                 f"--ServerApp.root_dir={folder}",
                 f"--LabApp.default_url={start}",
-                "--ServerApp.log_level=ERROR",  # or its log would bury the news above
+                "--Application.log_level=ERROR",  # or the log would bury the news above
+                "--MappingKernelManager.transport_encryption=auto",
                 *for_jupyter,
             ]
         )
