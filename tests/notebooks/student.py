@@ -52,6 +52,12 @@ class Student:
                 self._execute(source)
         return shown.getvalue()
 
+    def experiment(self, **settings):
+        """Run the Try it cell, with these settings in the call of `experiment` that ends it."""
+        *definition, _ = ast.parse(self.cells["try-it"]).body
+        self.cells["changed"] = f"{ast.unparse(definition)}\nexperiment(**{settings!r})"
+        return self.run("changed")
+
     def _execute(self, source):
         tree = ast.parse(source)
         last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
@@ -59,7 +65,7 @@ class Student:
         if last is None:
             return
         result = eval(compile(ast.Expression(last.value), "<cell>", "eval"), self.names)
-        if isinstance(result, Picture) and result.figure is not None:
-            print(" ".join(result.figure.get_suptitle().split()))
+        if isinstance(result, Picture):
+            print(result.title)
         if result is not None:
             print(repr(result))
