@@ -1,0 +1,1 @@
+"""Deal each student a sheet of fresh problems, and mark what they hand in."""

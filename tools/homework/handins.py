@@ -1,0 +1,98 @@
+"""Find the hand-ins among whatever was uploaded. Files are known by their contents, not names."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from tools.homework.keys import Key
+
+FORMAT, VERSION = "judging-classifiers-homework", 1  # as sheet.js writes them
+_LARGEST = 200_000_000  # bytes, in a file or unpacked from a zip
+_DEEPEST = 3  # zips inside zips
+_LITTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
+
+
+@dataclass
+class HandIn:
+    """A student's answers and working, and when they saved them."""
+
+    path: str
+    sheet: str
+    saved: str
+    entries: list[tuple[str, str]]
+
+
+@dataclass
+class Unmarked:
+    """A file that is damaged, foreign or repeated, and why."""
+
+    path: str
+    kind: str
+    reason: str
+
+
+def collect(sources: list[Path], keys: list[Key]) -> Iterator[HandIn | Unmarked]:
+    """Yield something for every file in these folders and zips."""
+    by_sheet = {key.sheet: key for key in keys}
+    for source in sources:
+        if not source.exists():
+            raise FileNotFoundError(f"There is no folder or file {source}.")
+        for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
+            if path.is_file():
+                yield from _open(path.as_posix(), path.stat().st_size, path.read_bytes, by_sheet)
+
+
+def _open(
+    path: str, size: int, read: Callable[[], bytes], keys: dict[str, Key], depth: int = 0
+) -> Iterator[HandIn | Unmarked]:
+    if _LITTER.search(path):
+        return
+    if size > _LARGEST or depth > _DEEPEST:
+        yield Unmarked(path, "foreign", "too large, or zipped too many times")
+        return
+    try:
+        raw = read()
+        archive = zipfile.ZipFile(io.BytesIO(raw)) if raw.startswith(b"PK") else None
+    except Exception as error:  # each way of compressing a file fails with its own error
+        yield Unmarked(path, "damaged", f"it cannot be opened ({error})")
+        return
+    if archive is None:
+        yield _parse(path, raw, keys)
+    elif {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+        yield Unmarked(path, "foreign", "a document, not the file that a sheet saves")
+    else:
+        for member in archive.infolist():
+            if not member.is_dir():
+                inner, unpack = f"{path}/{member.filename}", partial(archive.read, member)
+                yield from _open(inner, member.file_size, unpack, keys, depth + 1)
+
+
+def _parse(path: str, raw: bytes, keys: dict[str, Key]) -> HandIn | Unmarked:
+    if (page := re.search(rb'data-sheet="(\w+)"', raw)) and page[1].decode() in keys:
+        student = keys[page[1].decode()].student
+        return Unmarked(path, "foreign", f"the sheet of {student}, not the file that it saves")
+    try:
+        fields = json.loads(raw)
+    except (ValueError, RecursionError):
+        if FORMAT.encode() in raw[:200] or not raw:
+            return Unmarked(path, "damaged", "it is empty, cut short or altered")
+        fields = None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        return Unmarked(path, "foreign", "not a file that a sheet saves")
+    if fields.get("version") != VERSION:
+        return Unmarked(path, "foreign", "saved by another version of the sheet")
+    sheet, saved, entries = (fields.get(name) for name in ("sheet", "saved", "entries"))
+    if not isinstance(sheet, str) or sheet not in keys:
+        return Unmarked(path, "foreign", "it answers a sheet that was not dealt into this folder")
+    match entries:
+        case list() if len(entries) == len(keys[sheet].problems) and isinstance(saved, str):
+            pairs = [(e.get("answer"), e.get("working")) for e in entries if isinstance(e, dict)]
+            texts = [(a, b) for a, b in pairs if isinstance(a, str) and isinstance(b, str)]
+            if len(texts) == len(entries):
+                return HandIn(path, sheet, saved, texts)
+    return Unmarked(path, "damaged", f"the answers of {keys[sheet].student} have been altered")

@@ -1,0 +1,67 @@
+"""Read a class list, and give each student a safe file name."""
+
+import csv
+import hashlib
+import io
+import re
+from pathlib import Path
+
+import chardet
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]  # those that Excel writes
+_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # by Windows
+_MANGLED = re.compile(r"\d([.,]\d+)?E\+\d+")
+
+
+def read_roster(path: Path) -> dict[str, str]:
+    """Return each student's name (empty if the list gives none) by ID, in the list's order."""
+    raw = path.read_bytes()
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf")) or not encoding:
+        raise ValueError(f"{path} is not a CSV file. Save the class list as CSV.")
+    text = raw.decode(encoding, errors="replace").replace("\ufeff", "")
+    header, rows = _table(text, path)
+    names: dict[str, str] = {}
+    for number, row in rows:
+        cells = dict(zip(header, row, strict=False))
+        student = cells.get("id", "")
+        where = f"Row {number} of {path}"
+        if not student or not student.isprintable():
+            raise ValueError(f"{where} has no usable id. Give it one, or delete the row.")
+        if student in names:
+            raise ValueError(f"{where} repeats the id {student}.")
+        if _MANGLED.fullmatch(student):
+            raise ValueError(f"{where} has the id {student}. Format that column as text in Excel.")
+        names[student] = " ".join(
+            cells[x] for x in cells if "name" in x and "user" not in x
+        ).strip()
+    if not names:
+        raise ValueError(f"{path} lists no students.")
+    return names
+
+
+def _table(text: str, path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """Return the header that has an id column, and the numbered rows beneath it."""
+    for separator in "\t;,":
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, strict=True)
+        try:
+            rows = [(n, [cell.strip() for cell in row]) for n, row in enumerate(reader, 1)]
+        except csv.Error:
+            continue
+        rows = [(n, row) for n, row in rows if any(row)]
+        for top, (_, row) in enumerate(rows[:5]):
+            header = [cell.lower() for cell in row]
+            if header.count("id") == 1:
+                return header, rows[top + 1 :]
+    raise ValueError(
+        f"{path} needs one column headed id, and no stray quotation mark. "
+        f"It begins {text.strip().splitlines()[:1]}."
+    )
+
+
+def file_name(student: str, taken: set[str]) -> str:
+    """Return the ID itself, if every system can hold it beside the lower-case names taken."""
+    name = re.sub(r"[^\w@.-]|^[.-]|\.$", "_", student, flags=re.ASCII)[:60]
+    if name != student or name.lower() in taken or _RESERVED.match(name):
+        name = f"{name.replace('.', '_')}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"
+    return name

@@ -1,0 +1,1 @@
+"""Export banks of variants, by skill, for Moodle and for Canvas."""
