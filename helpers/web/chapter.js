@@ -13,13 +13,18 @@ function headChapter(boxes) {
   printing.onchange = () => {
     for (const name of ["jc-handout", "jc-questions"]) document.body.classList.toggle(name, printing.value.includes(name));
   };
+  const veils = make("input", { type: "checkbox", onchange: () => work.set("unveiled", { done: !veils.checked }) });
   const panel = make("details", { className: "jc-box jc-chapter" },
     make("summary", {}, count, make("span", { className: "jc-aside" }, "Save or print")),
     window.jcProgress && make("p", {}, make("a", { href: window.jcProgress }, "Your progress through the book")),
+    make("label", { className: "jc-option" }, veils, "In every chapter, wait at each STOP until I answer"),
     makeFileControls(),
     make("p", {}, make("label", {}, "Print this chapter ", printing), " ", makeButton("Print", () => print())));
   document.querySelector("article h1").after(panel);
-  work.watch(() => say(count, countDone(names)));
+  work.watch(() => {
+    say(count, countDone(names));
+    veils.checked = !work.get("unveiled").done;
+  });
   for (const box of boxes) {
     const mark = box.querySelector(".jc-title").appendChild(make("span", { className: "jc-aside" }));
     work.watch(() => say(mark, isDone(box.dataset.stop) ? "✓ done" : ""));

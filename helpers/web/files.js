@@ -40,7 +40,7 @@ function makeFileControls() {
     work.startAfresh();
     say(status, "Your work has been erased from here.");
   };
-  return make("div", { className: "jc-controls" },
+  return make("div", { className: "jc-files" },
     makeButton("Save my work to a file", saveToFile),
     makeButton("Load a file", () => picker.click()),
     makeButton("Start afresh", startAfresh),

@@ -10,14 +10,14 @@ function everythingAfter(element) {
 function makeGate(box) {
   const key = `stop/${box.dataset.stop}`;
   const cell = box.closest(".cell");
-  const goOn = (keys) => {
-    work.setAll(keys.map((passed) => [`${passed}/passed`, { done: true }]));
+  const goOn = (record) => {
+    work.set(record, { done: true });
     Object.assign(gate.veiled[0] ?? box, { tabIndex: -1 }).focus({ preventScroll: true });
   };
   const sign = make("div", { className: "jc-box jc-gate" },
     make("p", {}, "The chapter goes on when you have answered."),
-    makeButton("Go on without answering", () => goOn([key])),
-    makeButton("Show the whole chapter", () => goOn(gates.map((each) => each.key))));
+    makeButton("Go on without answering", () => goOn(`${key}/passed`)),
+    makeButton("Show every chapter in full", () => goOn("unveiled")));
   const gate = { key, cell, sign, veiled: everythingAfter(cell), reached: false };
   cell.append(sign);
   return gate;
@@ -25,10 +25,9 @@ function makeGate(box) {
 
 function drawVeils() {
   for (const gate of gates) {
-    // Once opened, a gate stays open while the reader tries other answers, until a fresh start.
-    const keys = [gate.key, `${gate.key}/looked`, `${gate.key}/passed`];
-    if (keys.some((key) => work.get(key).done)) gate.openedSince = work.since;
-    gate.sign.hidden = gate.reached || gate.openedSince === work.since;
+    const passed = `${gate.key}/passed`; // which keeps it open while the reader tries other answers
+    if (work.get(gate.key).done && !work.get(passed).done) work.set(passed, { done: true });
+    gate.sign.hidden = gate.reached || [passed, `${gate.key}/looked`, "unveiled"].some((key) => work.get(key).done);
   }
   const veiled = new Set(gates.find((gate) => !gate.sign.hidden)?.veiled);
   for (const element of new Set(gates.flatMap((gate) => gate.veiled))) {
