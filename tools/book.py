@@ -13,7 +13,7 @@ from tools import prose
 from tools.notebooks import NOTEBOOKS, PAGES, ROOT
 
 _PLAIN_WORDS = {
-    r"\x1b\[[\d;]*m|WARNING: | \[(?:myst|etoc)\.\w+\]|(?:Extension|Sphinx) error.*:": "",
+    r"\x1b\[[\d;]*m|WARNING: | \[(?:myst|myst-nb|etoc)\.\w+\]|(?:Extension|Sphinx) error.*:": "",
     r"\[etoc\]": "_toc.yml cannot be read:",
     r"'chapters' not a non-empty list.*": "a part has no chapters. Remove its caption too.",
     r"Handler <.*\(exception: (.*)\)": r"\1",

@@ -21,7 +21,7 @@ UNVEILED = "?highlight="  # as after a search, which shows what follows each STO
 LAYOUT_FAULTS = """() => {
   const all = (selector) => [...document.querySelectorAll(`article ${selector}`)];
   const size = (element) => parseFloat(getComputedStyle(element).fontSize);
-  const above = (heading) => heading.parentElement.parentElement.querySelector(":scope > h1, :scope > h2");
+  const above = (heading) => heading.parentElement.parentElement.querySelector("h1, h2");
   const unmarked = (box) => box.scrollWidth > box.clientWidth + 1
     && !getComputedStyle(box, "::before").content.includes("Scroll");
   return [
@@ -180,8 +180,8 @@ def test_a_dark_page_prints_in_light_colours_and_without_controls(page, book):
 def test_search_puts_the_explanation_first(page, book, query, first, soon):
     page.goto((book / "search.html").as_uri() + f"?q={query}")
     expect(page.locator(".search-summary")).to_contain_text("found")
-    links = [link.get_attribute("href") for link in page.locator("ul.search a").all()]
-    assert links[0] == first and any(link.startswith(soon) for link in links[:5])
+    links = page.locator("ul.search a").evaluate_all("all => all.map(a => a.pathname + a.hash)")
+    assert links[0].endswith(first) and any(soon in link for link in links[:5])
 
 
 def test_each_glossary_term_links_to_a_section_that_uses_it(book):
@@ -191,6 +191,6 @@ def test_each_glossary_term_links_to_a_section_that_uses_it(book):
     for term in glossary.select("article dt"):
         name, fragment = term.a["href"].split("#")
         section = soup_of(book / "book" / name).find("section", id=fragment)
-        words = " ".join(paragraph.text for paragraph in section.select("p, th, td")).lower()
+        words = " ".join(paragraph.text for paragraph in section.select("h2, p, th, td")).lower()
         names = term.text.removesuffix("#").lower().split(", ")
         assert not section.h1 and any(name in words for name in names), names

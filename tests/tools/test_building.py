@@ -31,7 +31,8 @@ def build(tmp_path, monkeypatch):
     def run(text, *cells, toc=TOC):
         (tmp_path / "_toc.yml").write_text(toc, encoding="utf-8")
         cells = [new_markdown_cell("# One"), new_markdown_cell(text), *cells]
-        write(new_notebook(cells=cells), book.NOTEBOOKS[0])
+        python = {"language_info": {"name": "python"}}
+        write(new_notebook(cells=cells, metadata=python), book.NOTEBOOKS[0])
         with pytest.raises(SystemExit) as stop:
             book.main()
         page = tmp_path / "_build/html/notebooks/one.html"
