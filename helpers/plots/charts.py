@@ -131,7 +131,8 @@ def estimates(
 
 def draw_classes(ax: Axes, points: pd.DataFrame, classes: pd.Series) -> None:
     """Draw a table's first two columns, class by class."""
-    for number, (name, members) in enumerate(points.groupby(classes.array, observed=True)):
+    groups = points.groupby(classes.set_axis(points.index), observed=True)
+    for number, (name, members) in enumerate(groups):
         colour, marker, _ = look(name, number)
         across, up = members.iloc[:, 0], members.iloc[:, 1]
         ax.scatter(
