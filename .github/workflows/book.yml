@@ -8,10 +8,6 @@ on:
 permissions:
   contents: read
 
-env:
-  # The one place that names the repository. Colab and Binder cannot open a private one.
-  BOOK_REPOSITORY: ${{ !github.event.repository.private && format('{0}/{1}', github.server_url, github.repository) || '' }}
-
 jobs:
   # Publishing waits for this job alone.
   build:
@@ -26,6 +22,9 @@ jobs:
       - run: python run.py fetch
       - run: python run.py test
       - run: python run.py slides
+        env:
+          # The one place that names the repository. Colab and Binder cannot open a private one.
+          BOOK_REPOSITORY: ${{ !github.event.repository.private && format('{0}/{1}', github.server_url, github.repository) || '' }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -14,6 +14,7 @@ import zipfile
 
 import nbformat
 import pytest
+from nbclient.exceptions import CellExecutionError
 
 import run
 from tools import notebooks
@@ -84,8 +85,8 @@ def complaints(paths):
         notebook = read(path)
         try:
             notebooks.run(notebook)
-        except Exception as error:
-            found.append(f"{path.name}: {str(error)[-1000:]}")
+        except CellExecutionError as error:
+            found.append(f"{path.name}: {error.ename}: {error.evalue}")
             continue
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
         found += [f"{path.name}: {out.text}" for out in outputs if out.get("name") == "stderr"]
@@ -133,7 +134,7 @@ def test_a_downloaded_notebook_installs_what_it_lacks_once(source, empty_python,
     use_kernel(empty_python)
     notebook = student_copy(ROOT / "notebooks" / "07_remedies_for_imbalance.ipynb")
     notebook.cells.insert(0, nbformat.v4.new_code_cell(first_cell(Repository(""))))
-    with pytest.raises(Exception, match="see its page “Set up”"):
+    with pytest.raises(CellExecutionError, match="see its page “Set up”"):
         notebooks.run(notebook)
 
     notebook.cells[0].source = first_cell(Repository(source.as_uri()))
