@@ -13,7 +13,7 @@ async function wireDeck(deck, skills) {
   deck.dataset.ready = "";
   await work.ready;
   const menu = makeDrillMenu(skills);
-  const [score, table, standings] = [make("p"), make("div"), make("div")];
+  const [score, card, standings] = [make("p"), make("div"), make("div")];
   const drilled = () => skills.filter(({ name, chapter }) => ["", name, `${chapter}`].includes(menu.value));
   let shown;
 
@@ -28,8 +28,9 @@ async function wireDeck(deck, skills) {
   function show(key) {
     shown = { key, ...work.get(key) };
     const skill = skills.find(({ name }) => name === shown.skill);
-    table.innerHTML = skill.problems[shown.problem];
-    const box = table.firstElementChild;
+    work.stopWatching(card);
+    card.innerHTML = skill.problems[shown.problem];
+    const box = card.firstElementChild;
     const help = make("p");
     const offerHelp = async () => {
       if (work.get(key).result === "missed") help.replaceChildren((await makeSectionLink(skill)) ?? `Chapter ${skill.chapter} teaches this.`);
@@ -49,7 +50,7 @@ async function wireDeck(deck, skills) {
 
   // On the title, so that a screen reader reads the question before the answer box.
   function focusProblem() {
-    Object.assign(table.querySelector(".jc-title"), { tabIndex: -1 }).focus();
+    Object.assign(card.querySelector(".jc-title"), { tabIndex: -1 }).focus();
   }
 
   // Go on with the last problem, unless it is outside the drill or no longer in the pool.
@@ -66,7 +67,7 @@ async function wireDeck(deck, skills) {
   menu.onchange = () => drill(menu.value);
   deck.replaceChildren(
     make("div", { className: "jc-box jc-plain" }, make("label", {}, "Practise ", menu), score),
-    table,
+    card,
     make("div", { className: "jc-box jc-plain" },
       make("details", {}, make("summary", {}, "How each skill stands"), standings),
       makeFileControls()));

@@ -39,7 +39,7 @@ function wire(box, key, onVerdict = () => {}) {
     const news = !sameStanding(state, reported ?? {});
     reported = { ...state, looked };
     if (news && (latest || looked) && !sameStanding(state, work.get(key))) work.set(key, state);
-  });
+  }, box);
 }
 
 // Find each field's record. One whose label has been reworded is known by its place.

@@ -58,6 +58,6 @@ function makeWarning() {
     const outlook = browser ? "You can carry on, but save before you leave this page." : "The browser has them.";
     warning.hidden = !problem;
     say(line, problem ? `${problem} ${outlook} ` : "");
-  });
+  }, warning);
   return warning;
 }

@@ -3,7 +3,7 @@
 // printing, a link and the browser's own search all reach it.
 function everythingAfter(element) {
   if (element.matches("article")) return [];
-  const siblings = [...element.parentNode.children];
+  const siblings = [...element.parentNode.children].filter((sibling) => !sibling.matches("script, style"));
   return [...siblings.slice(siblings.indexOf(element) + 1), ...everythingAfter(element.parentNode)];
 }
 

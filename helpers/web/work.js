@@ -29,7 +29,7 @@ class Work {
   records = new Map();
   since = 0;
   latest = 0;
-  watchers = [];
+  watchers = new Map(); // each with the element that it draws
   problems = {}; // why the work is not being kept, for each place that should keep it
   ready = Promise.resolve(); // settles once the copy outside this page, if any, has been read
 
@@ -129,13 +129,17 @@ class Work {
   }
 
   // Call a function now, and after every change.
-  watch(watcher) {
-    this.watchers.push(watcher);
+  watch(watcher, element) {
+    this.watchers.set(watcher, element);
     watcher();
   }
 
+  stopWatching(container) {
+    for (const [watcher, element] of this.watchers) if (element && container.contains(element)) this.watchers.delete(watcher);
+  }
+
   tell() {
-    for (const watcher of this.watchers) watcher();
+    for (const watcher of this.watchers.keys()) watcher();
   }
 }
 

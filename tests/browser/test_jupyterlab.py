@@ -93,7 +93,7 @@ def test_work_outlives_running_saving_and_restarting(browser, folder):
         words.press("ControlOrMeta+z")
         expect(words).to_have_value("add\nboth")
         page.get_by_role("slider").press("ArrowUp")
-        expect(page.locator(".jc-explorer")).to_contain_text("Prevalence: 2%")
+        expect(page.locator(".jc-explorer")).to_contain_text("Prevalence 2%")
 
         page.get_by_text('"clown_accuracy"', exact=True).click()
         page.keyboard.press("Shift+Enter")

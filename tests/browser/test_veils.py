@@ -94,3 +94,5 @@ def test_a_chapter_prints_three_ways(page, chapter):
         page.emulate_media(media="print")
         assert [part for part in parts if part in text(page)] == printed
         assert "Design a better measure" in text(page) and "Go on" not in text(page)
+        assert "kernelName" not in text(page)  # a script of the theme's, which ends the chapter
+        assert page.locator("#stop-clown_accuracy input").is_visible() == (printed == parts)
