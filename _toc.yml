@@ -29,6 +29,7 @@ parts:
       - file: notebooks/13_lab_photographs
       - file: notebooks/14_lab_second_laboratory
       - file: notebooks/15_lab_mammograms
+      - file: notebooks/16_lab_mice
   - caption: Look it up
     chapters:
       - file: book/glossary

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from benchmarks import chapters, functions, imaging, metrics, screening, sweep
+from benchmarks import chapters, coverage, evaluation, functions, imaging, metrics, screening, sweep
 from benchmarks.timing import Comparison
 
 
@@ -27,6 +27,8 @@ TABLES: dict[str, Callable[[], Iterator[list[str]]]] = {
     "functions": functions.rows,
     "chapters": chapters.rows,
     "sweep": lambda: _rows(sweep.comparisons()),
+    "evaluation": lambda: _rows(evaluation.comparisons()),
+    "coverage": coverage.rows,
 }
 
 

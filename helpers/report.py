@@ -1,7 +1,7 @@
 """An evaluation for readers: its tables, its methods paragraph, and a page that holds them all."""
 
 import platform
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
@@ -24,28 +24,25 @@ text-align:right;white-space:nowrap}th:first-child{text-align:left}img{width:30e
 pre{overflow-x:auto}p{overflow-wrap:anywhere}"""
 
 
-def scores(result: Evaluation, caption: str = "Scores, with 95% intervals") -> Table:
-    """Show each model's overall scores beside the baseline's."""
-    return _overall(_checked(result).summary, caption)
+def scores(result: Evaluation, subject: str = "Scores", *, show: Sequence[str] = _OVERALL) -> Table:
+    """Show each model beside the baseline. `show` may name any metric of `result.summary`."""
+    return _by_model(_checked(result).summary, show, f"{subject}, with 95% intervals")
 
 
-def differences(
-    result: Evaluation, caption: str = "Paired differences, with 95% intervals"
-) -> Table:
-    """Show how far each model's overall scores exceed each other's."""
-    return _overall(_checked(result).differences, caption)
+def differences(result: Evaluation, *, show: Sequence[str] = _OVERALL) -> Table:
+    """Show how far each model's scores exceed each other's."""
+    caption = "Paired differences, with 95% intervals (% means percentage points)"
+    return _by_model(_checked(result).differences, show, caption)
 
 
-def classes(result: Evaluation, model: str, *, show: list[str] | None = None) -> Table:
-    """Show one model's scores for each class. The default is to `show` every metric."""
+def classes(result: Evaluation, model: str, *, show: Sequence[str] = _BY_CLASS) -> Table:
+    """Show one model's scores for each class."""
     _checked(result).confusion(model)  # refuses an unknown model
-    if unknown := set(show or []) - set(_BY_CLASS):
-        raise ValueError(f"There is no metric {unknown.pop()!r}. There are: {_BY_CLASS}.")
     found = result.summary.loc[model]
     labels = [result.labels[c] for c in np.unique(result.actual)]
-    show = [metric for metric in show or _BY_CLASS if f"{metric} of {labels[0]}" in found.index]
+    show = _available(show, [m for m in _BY_CLASS if f"{m} of {labels[0]}" in found.index])
     body = [[str(x), *(_cell(m, *found.loc[f"{m} of {x}"]) for m in show)] for x in labels]
-    return Table([["", *show], *body], f"{model}, class by class, with 95% intervals")
+    return Table([["", *show], *body], f"Each class under {model}, with 95% intervals")
 
 
 def methods(result: Evaluation) -> str:
@@ -82,14 +79,24 @@ def _checked(result: Evaluation) -> Evaluation:
 def _cell(metric: str, value: float, low: float, high: float) -> str:
     if np.isnan(value):
         return "undefined"
-    style = "z.2f" if metric in _DECIMALS else "z.1%"
+    style = "z.2f" if metric.split(" of ")[0] in _DECIMALS else "z.1%"
     return f"{value:{style}}" + (f" ({low:{style}} to {high:{style}})" if low < high else "")
 
 
-def _overall(frame: pd.DataFrame, caption: str) -> Table:
+def _available(show: Sequence[str], metrics: list[str]) -> list[str]:
+    """Return the metrics to show. Without scores, a default leaves out those that need them."""
+    if show is _OVERALL or show is _BY_CLASS:
+        return [metric for metric in show if metric in metrics]
+    show = [show] if isinstance(show, str) else list(show)
+    if unknown := [metric for metric in show if metric not in metrics]:
+        raise ValueError(f"There is no metric {unknown[0]!r}. There are: {metrics}.")
+    return show
+
+
+def _by_model(frame: pd.DataFrame, show: Sequence[str], caption: str) -> Table:
     cells = {key: _cell(key[1], *row) for key, *row in frame.itertuples()}
-    show = [metric for metric in _OVERALL if metric in frame.index.unique("metric")]
-    body = [[str(m), *(cells.get((m, x), "") for x in show)] for m in frame.index.unique("model")]
+    show = _available(show, list(frame.index.unique("metric")))
+    body = [[str(m), *(cells.get((m, x), "–") for x in show)] for m in frame.index.unique("model")]
     return Table([["", *show], *body], caption)
 
 
@@ -99,7 +106,7 @@ def _sentences(result: Evaluation) -> Iterator[str]:
     yield f"The data had {rows:,} rows in {len(set(result.actual))} classes,"
     yield f"from {groups:,} groups." if groups < rows else "and the rows were treated as unrelated."
     if result.folds is None:
-        yield f"We scored predictions that were made elsewhere ({names}), and fitted no model."
+        yield f"We scored ready-made predictions ({names}), taking each model as fixed."
     else:
         counts = " or ".join(map(str, np.unique(result.folds.max(axis=1) + 1)))
         repeats = len(result.folds)

@@ -14,6 +14,9 @@ BASELINE = "baseline"
 
 
 def group_codes(groups: Any, **columns: Any) -> np.ndarray:
+    """Number the groups, and check that they and the named columns have as many rows."""
+    if isinstance(groups, str):
+        raise TypeError(f"groups must be the column itself, such as table[{groups!r}].")
     if groups is None:
         require_same_length(**columns)
         return np.arange(len(next(iter(columns.values()))))

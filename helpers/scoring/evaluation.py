@@ -100,6 +100,11 @@ class Evaluation:
         np.add.at(counts, (self.actual, self.predicted[model][shuffle]), 1)
         return ConfusionMatrix(counts, labels=self.labels)
 
+    def refit(self) -> dict[str, Any]:
+        """Return each model fitted to all the rows, and tuned as it was inside the folds."""
+        y = np.array(self.labels)[self.actual]
+        return {name: fitting.fit(m, self.data, y, self.groups) for name, m in self.models.items()}
+
     def permutation_test(self, n: int = 99) -> pd.Series:
         """Return each model's p-value: how often meaningless labels give as good a result.
 

@@ -38,6 +38,11 @@ def _splits_by_group(cv: Any) -> bool:
     return hasattr(cv, "split") and bool(get_routing_for_object(cv).consumes("split", ["groups"]))
 
 
+def _sees_every_row(part: Any, model: Any) -> bool:
+    steps = getattr(model, "steps", [])
+    return part is model or any(_sees_every_row(part, step) for _, step in steps)
+
+
 def prepare(model: Any, *, grouped: bool, inner_folds: int, seed: int) -> Any:
     """Return a copy of a model with its seeds, inner folds and tuning score filled in."""
     model = clone(model)
@@ -83,24 +88,27 @@ def cross_validate(
     return predicted, None if np.isnan(scores).any() else scores
 
 
+def fit(model: Any, X: Any, y: np.ndarray, groups: np.ndarray) -> Any:
+    """Return a fitted copy of a prepared model, whose inner folds have been told the groups."""
+    model, route = clone(model), False
+    for part in tuners(model):
+        if _splits_by_group(part.cv) and _sees_every_row(part, model):
+            part.set_params(cv=list(part.cv.split(np.zeros(len(y)), y, groups)))
+        route |= _splits_by_group(part.cv)  # deeper down, scikit-learn must pass the groups on
+        if hasattr(part, "estimator") and getattr(part, "scoring", "") == "balanced_accuracy":
+            sizes = dict(zip(*np.unique(y, return_counts=True), strict=True))
+            part.set_params(scoring=make_scorer(_share_of_balanced_accuracy, sizes=sizes))
+    with config_context(enable_metadata_routing=route):
+        model.fit(X, y, **({"groups": groups} if route else {}))
+    return model
+
+
 def _fit_and_predict(
     model: Any, X: Any, y: np.ndarray, groups: np.ndarray, held_out: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray | None]:
     """Return the held-out rows' labels and any scores, which follow the sorted classes."""
     train, test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
-    grouped = groups.max() + 1 < len(groups)
-    route = any(
-        _splits_by_group(part.cv) and (grouped or not isinstance(part.cv, InnerFolds))
-        for part in tuners(model)
-    )
-    fitted = clone(model)
-    for part in tuners(fitted):
-        if hasattr(part, "estimator") and getattr(part, "scoring", "") == "balanced_accuracy":
-            sizes = dict(zip(*np.unique(y[train], return_counts=True), strict=True))
-            part.set_params(scoring=make_scorer(_share_of_balanced_accuracy, sizes=sizes))
-    with config_context(enable_metadata_routing=route):
-        extra = {"groups": groups[train]} if route else {}
-        fitted.fit(_safe_indexing(X, train), y[train], **extra)
+    fitted = fit(model, _safe_indexing(X, train), y[train], groups[train])
     new = _safe_indexing(X, test)
     if type(fitted) is Pipeline and len(fitted) > 1:  # transform once, for labels and scores
         for _, step in fitted.steps[:-1]:
@@ -129,13 +137,13 @@ def _share_of_balanced_accuracy(actual: Any, predicted: Any, sizes: dict[Any, in
 
 
 def _quickest_form(model: Any, X: Any, *fold: np.ndarray) -> Any:
-    """Return a wide table of numbers as an array, if the model answers the same in one fold.
+    """Return a wide table as an array, if the model answers the same in one fold.
 
     scikit-learn checks a DataFrame column by column, which can take far longer than the fit.
     """
-    if isinstance(X, pd.DataFrame) and X.shape[1] > 50 and all(t.kind in "fiub" for t in X.dtypes):
+    if isinstance(X, pd.DataFrame) and X.shape[1] > 50:
         with suppress(Exception):  # the model needs the columns' names
-            array = X.to_numpy(float, na_value=np.nan)
+            array = X.to_numpy()
             (a, p), (b, q) = (_fit_and_predict(model, form, *fold) for form in (array, X))
             if np.array_equal(a, b) and (p is None or q is None or np.allclose(p, q)):
                 return array

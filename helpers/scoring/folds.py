@@ -41,8 +41,10 @@ class InnerFolds(StratifiedGroupKFold):
     """Folds for tuning. A group that is alone in holding a class is always trained on."""
 
     def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[tuple[Any, Any]]:
+        if groups is None:
+            raise ValueError("A cross validation lies too deep in this model to learn the groups.")
         classes, y = np.unique(y, return_inverse=True)
-        groups = np.arange(len(y)) if groups is None else np.unique(groups, return_inverse=True)[1]
+        _, groups = np.unique(groups, return_inverse=True)
         counts = tally(y, groups, len(classes))
         free = ~counts[:, np.count_nonzero(counts, axis=0) == 1].any(axis=1)
         if free.sum() < 2:

@@ -133,6 +133,7 @@ def test_the_permutation_test_finds_a_signal_in_groups_of_one_class():
         ({"groups": list("pqr")}, "lengths differ"),
         ({"groups": ["p", None, "q", "r"]}, "groups has missing"),
         ({"groups": ["m1", "M1", "m2", "m3"]}, "one spelling"),
+        ({"groups": "mouse"}, "the column itself"),
         ({"folds": 1}, "at least 2"),
         ({"shuffles": 2.5}, "whole number"),
         ({"positive": "c"}, "not one of the classes"),

@@ -4,6 +4,7 @@ from imblearn.over_sampling import RandomOverSampler
 from imblearn.pipeline import make_pipeline as with_sampler
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.calibration import CalibratedClassifierCV
+from sklearn.ensemble import AdaBoostClassifier, StackingClassifier
 from sklearn.model_selection import (
     GridSearchCV,
     GroupKFold,
@@ -65,6 +66,17 @@ def recall(model, groups=GROUPS, metric="recall of 1"):
 )
 def test_tuning_keeps_groups_whole_and_selects_on_balanced_accuracy(model):
     assert recall(model) == 1
+
+
+def test_models_that_scikit_learn_cannot_pass_groups_through():
+    assert recall(StackingClassifier([("spy", Spy(bold=True))], cv=2), metric="accuracy") > 0.5
+    boosted = GridSearchCV(AdaBoostClassifier(), {"n_estimators": [1]}, cv=2)
+    assert recall(boosted, metric="accuracy") > 0.5
+
+
+def test_the_final_model_is_tuned_in_the_same_way():
+    result = evaluate({"m": search()}, X, Y, groups=GROUPS, folds=2, shuffles=1)
+    assert result.refit()["m"].best_params_ == {"bold": True}
 
 
 def test_a_readers_own_score_and_splitter_are_kept():
