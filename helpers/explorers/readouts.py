@@ -35,7 +35,7 @@ class Axes:
     def frame(self, x: str, xs: Mapping[float, str], y: str, ys: Mapping[float, str]) -> str:
         """Draw the two axes, each with its name and its labelled ticks."""
         left, top, bottom = self.left, self.top, self.top + self.height
-        turn = f"translate({left - 8 - 8 * max(map(len, ['', *ys.values()])):g} {top:g})"
+        turn = f"translate({left - 12 - 7 * max(map(len, ['', *ys.values()])):g} {top:g})"
         parts = [
             svg.line(
                 [left, left, left + self.width], [top, bottom, bottom], "#888", style="jc-thin"

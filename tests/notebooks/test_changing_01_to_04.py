@@ -25,11 +25,11 @@ def test_the_pictures_of_chapter_1_follow_k_and_f():
     student = Student("01", *CHAPTER_1)
     assert "With k = 7" in student.run("cell-6", change={"k, others = 3": "k, others = 7"})
     assert "4 rounds by 4 folds" in student.run("cell-18", change={"f = 10": "f = 4"})
-    change = {"[1, 3, 9, 25, 51, 101, 135]": "[25, 1]"}
+    change = {"[1, 3, 9, 25, 75, 120]": "[25, 1]"}
     shown = student.run("fitting-scores", "fitting-curve", change=change)
-    assert "Training favours k = 1; held-out flowers favour k = 25" in shown
+    assert "Training picks k = 1, but new flowers pick k = 25" in shown
     with pytest.raises(ValueError, match="n_neighbors = 200"):
-        student.run("fitting-scores", change={"135": "200"})
+        student.run("fitting-scores", change={"120": "200"})
 
 
 def test_the_rounds_follow_the_classifier():

@@ -17,7 +17,7 @@ def row(shown, name):
 def test_chapter_5_follows_d_and_k():
     student = Student("05", "cell-2", "cell-5")
     cells = ["cell-9", "cell-11", "cell-14", "cell-17", "cell-18", "cell-24", "cell-27"]
-    shown = student.run(*cells, change={"10, 1\n": "10, 5\n", "range(300)": "range(3)"})
+    shown = student.run(*cells, change={"10, 1\n": "10, 5\n", "range(100)": "range(3)"})
     assert "At d = 10, k = 5, monocytes are most often called granulocytes" in shown
     assert "k = 1" not in shown and "of 3 shuffles" in shown
     assert row(shown, "k-NN")[2:] == [264, 0, 26]  # as published

@@ -100,7 +100,7 @@ def neighbours() -> Explorer:
 
     k = Slider("Neighbours k", [*map(str, K)], K.index(9))
     length = Slider("Petal length", [f"{n:.1f} cm" for n in LENGTHS], 17)
-    width = Slider("Petal width", [f"{n:.2f} cm" for n in WIDTHS], 8)
+    width = Slider("Petal width", [f"{n:.2f} cm" for n in WIDTHS], 9)
     badges = [show.badge(name) for name in species]
     reach, votes = vote(LENGTHS, WIDTHS)
     winners = vote(*np.linspace(low, high, 90).T)[1].argmax(axis=-1)

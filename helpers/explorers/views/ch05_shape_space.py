@@ -148,9 +148,9 @@ def nearest_shapes() -> Explorer:
         alt="The cells on the first two axes. Lines join the chosen one to its neighbours.",
     )
     small_print = show.note(
-        "The map shows two of the ten dimensions. The outlines are our own tracings, turned and "
-        "resized alike; the published coordinates came from others."
+        "The map shows two of the recipe's ten dimensions. The outlines are our tracings, all "
+        "at one size. The published coordinates came from other tracings."
     )
     left = [chart, show.key(map(show.badge, cells.target.cat.categories))]
     right = [moving(cards, slider, tag="div"), small_print]
-    return Explorer("a cell's neighbours, at d = 10", [slider], show.panels(left, right))
+    return Explorer("a cell's neighbours", [slider], show.panels(left, right))

@@ -3,16 +3,21 @@
 from itertools import product
 
 import numpy as np
-from sklearn.model_selection import LeaveOneOut, StratifiedKFold
+from sklearn.model_selection import StratifiedKFold
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import minmax_scale
+from sklearn.utils import Bunch
 
 from helpers import datasets, source_recipe
 from helpers.explorers import readouts as show
 from helpers.explorers.sliders import Explorer, Slider, moving, pickable
+from helpers.scoring.confusion import ConfusionMatrix
 from helpers.web import svg
 from helpers.web.markup import percent
 
 D = [1, 2, 3, 5, 7, 10, 15, 20, 50, 100, 344]
 K = [1, 2, 3, 4, 5, 7, 10, 15]
+F = [2, 3, 5, 10, 20]  # and leave-one-out
 PUBLISHED = [(10, 1, 10), (344, 1, 10), (3, 1, 10), (10, 5, 10)]
 WANTED = 5  # monocytes
 
@@ -23,14 +28,8 @@ def d_k_f() -> Explorer:
     With f = 10 the folds are the published ones. Other folds are stratified and shuffled once.
     """
     cells = datasets.load_shape_space()
-    splitters = {f: StratifiedKFold(f, shuffle=True, random_state=0) for f in (2, 3, 5, 10, 20)}
-    splitters |= {10: None, len(cells.target): LeaveOneOut()}
-    fs = list(splitters)
-    matrices = {
-        (row.d, row.k, f): row.confusion
-        for f, cv in splitters.items()
-        for row in source_recipe.sweep(cells, d=D, k=K, cv=cv).itertuples()
-    }
+    matrices = _every_setting(cells)
+    fs = list(dict.fromkeys(f for _, _, f in matrices))
     clown = matrices[PUBLISHED[0]].baseline()
     sizes = clown.counts.sum(axis=1).to_dict()
     found = {at: dict(zip(sizes, np.diag(cm.counts), strict=True)) for at, cm in matrices.items()}
@@ -101,3 +100,19 @@ def d_k_f() -> Explorer:
     view = show.panels([chart], [moving(result, d, k, f, tag="div")]) + answer
     view += show.note("The four published settings:")
     return Explorer("d, k and f", [d, k, f], view, presets)
+
+
+def _every_setting(cells: Bunch) -> dict[tuple[int, int, int], ConfusionMatrix]:
+    """Cross validate each (d, k, f)."""
+    matrices = {}
+    for f in F:
+        cv = None if f == 10 else StratifiedKFold(f, shuffle=True, random_state=0)
+        for row in source_recipe.sweep(cells, d=D, k=K, cv=cv).itertuples():
+            matrices[row.d, row.k, f] = row.confusion
+    scaled, names = minmax_scale(cells.data), cells.target.to_numpy(str)
+    for d, k in product(D, K):
+        # Asked about None, scikit-learn predicts each training case from the others.
+        predicted = KNeighborsClassifier(k).fit(scaled[:, :d], names).predict(None)
+        cm = ConfusionMatrix.from_predictions(actual=cells.target, predicted=predicted)
+        matrices[d, k, len(names)] = cm
+    return matrices
