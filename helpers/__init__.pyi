@@ -12,3 +12,4 @@ from .scoring.froc import froc_bootstrap as froc_bootstrap
 from .scoring.froc import froc_curve as froc_curve
 from .scoring.froc import froc_intervals as froc_intervals
 from .scoring.sweep import sweep_knn as sweep_knn
+from .scoring.threads import side_by_side as side_by_side

@@ -1,11 +1,8 @@
 """Cross validate k-NN over a grid of d and k, doing each piece of work once."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from itertools import product
 from numbers import Integral
-from os import cpu_count
 from typing import Any
 
 import numpy as np
@@ -14,13 +11,11 @@ from scipy.spatial import cKDTree
 from sklearn.base import clone
 from sklearn.model_selection import StratifiedGroupKFold, check_cv
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
-from threadpoolctl import ThreadpoolController
 
 from helpers.scoring.columns import column, factorize, require_same_length
 from helpers.scoring.confusion import ConfusionMatrix
 from helpers.scoring.labels import encode
-
-_thread_pools = cache(ThreadpoolController)
+from helpers.scoring.threads import side_by_side
 
 
 def sweep_knn(
@@ -76,8 +71,7 @@ def sweep_knn(
     if max(ks) > smallest:
         raise ValueError(f"k={max(ks)} is too large: a fold has only {smallest} training rows.")
 
-    def predict(fold: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
-        train, test = fold
+    def predict(train: np.ndarray, test: np.ndarray) -> np.ndarray:
         known, unknown = X.take(train, axis=0), X.take(test, axis=0)
         if prepare is not None:
             fitted, name = clone(prepare), "the output of prepare"
@@ -85,13 +79,13 @@ def sweep_knn(
             unknown = _numbers(fitted.transform(unknown), name, max(ds))
         return np.vstack([_vote(known[:, :n], codes[train], unknown[:, :n], ks) for n in ds])
 
-    # Folds side by side beat each small matrix spread over the cores, unless they are very brief.
-    brief = prepare is None and len(X) < 1_000
-    with _thread_pools().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cpu_count()) as pool:
-        predicted = np.hstack(list((map if brief else pool.map)(predict, folds)))
+    if prepare is None and len(X) < 1_000:  # too brief to be worth a thread
+        votes = [predict(*fold) for fold in folds]
+    else:
+        votes = [*side_by_side(predict, dict(enumerate(folds)), library="blas").values()]
     size, actual = len(classes), np.concatenate([codes[test] for _, test in folds])
     rows = []
-    for setting, cells in zip(product(ds, ks), actual * size + predicted, strict=True):
+    for setting, cells in zip(product(ds, ks), actual * size + np.hstack(votes), strict=True):
         counts = np.bincount(cells, minlength=size * size).reshape(size, size)
         cm = ConfusionMatrix(counts[shown][:, shown], labels=classes)
         rows.append((*setting, cm.accuracy, cm.balanced_accuracy, cm))

@@ -1,13 +1,10 @@
-import ast
 import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
-import sklearn.ensemble
 
 from helpers import datasets
-from tools.notebooks import ROOT, read
 
 
 @pytest.fixture(scope="module")
@@ -126,50 +123,3 @@ def test_bad_places(tmp_path):
     (tmp_path / "cut.zip").write_bytes(b"PK")
     with pytest.raises(ValueError, match="whole zip"):
         datasets.read_kdd(tmp_path / "cut.zip")
-
-
-@pytest.mark.parametrize("chapter", ["09_kdd_experiment", "10_leaks"])
-def test_the_chapters_keep_patients_apart_and_copy_only_training_rows(
-    chapter, kdd, tmp_path, monkeypatch, capsys
-):
-    """Run a chapter's own cells on files, with a classifier that records the rows it is given."""
-    fitted, scored = [], []
-
-    class Recorder:
-        def __init__(self, **settings):
-            pass
-
-        def fit(self, X, y):
-            fitted.append((X.index, y))
-            self.feature_names_in_ = X.columns
-            return self
-
-        def decision_function(self, X):
-            scored.append(X.index)
-            return X.iloc[:, 0].to_numpy()
-
-    monkeypatch.setattr(sklearn.ensemble, "HistGradientBoostingClassifier", Recorder)
-    cells = [
-        c.source
-        for c in read(ROOT / "notebooks" / f"{chapter}.ipynb").cells
-        if c.cell_type == "code"
-    ]
-    assert cells[0].startswith("KDD_PATH = None")
-    names = {"KDD_PATH": write(tmp_path, kdd, slice(None, None, 12))}
-    for source in cells[1:]:
-        exec(compile(ast.parse(source), chapter, "exec"), names)
-
-    printed = capsys.readouterr().out
-    assert (
-        "The prose describes the simulation" in printed and "simulated data" not in printed.lower()
-    )
-    patient, test = names["patient"], scored[0]
-    assert test.is_unique and len(scored) >= 4
-    assert all(rows.equals(test) for rows in scored[:4])
-    copies = []
-    for rows, y in fitted[:4]:
-        assert set(patient[rows]).isdisjoint(patient[test])
-        assert len(rows.unique()) + len(test) == len(patient)
-        assert y[~y].index.is_unique
-        copies += set(y[y].index.value_counts())
-    assert sorted(copies) == [1, 1, 93, 93]

@@ -1,6 +1,5 @@
 """The STOP questions of chapter 9."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -9,7 +8,7 @@ import numpy as np
 
 from helpers import hypothetical
 from helpers.exercises.bank import exercise
-from helpers.exercises.coding import Case, cases_for, source
+from helpers.exercises.coding import Case, cases_for, number_fault, source
 from helpers.exercises.model import Blank, Exercise
 from helpers.scoring.confusion import ConfusionMatrix
 from helpers.scoring.froc import IMAGES_PER_PATIENT, froc_curve
@@ -109,11 +108,9 @@ def write_froc_point() -> Exercise:
 def _froc_cases() -> Iterator[Case]:
     def fault(expected: tuple[float, float], result: Any) -> str:
         alarms, found = result
-        if not math.isclose(alarms, expected[0]):
-            return f"Expected {expected[0]:.4g} false alarms per image, as the first number."
-        if not math.isclose(found, expected[1]):
-            return f"Expected a share of {expected[1]:.4g}. Count cancer patients, not candidates."
-        return ""
+        first = f"Expected {expected[0]:.4g} false alarms per image, as the first number."
+        second = f"Expected a share of {expected[1]:.4g}. Count cancer patients, not candidates."
+        return number_fault(alarms, expected[0], first) or number_fault(found, expected[1], second)
 
     five = hypothetical.five_patients()
     for table, n_images in [(five, 20), (five[five["patient"] != "B"], 16)]:

@@ -62,3 +62,20 @@ def copies_on_both_sides() -> Exercise:
         {2 ** (copies - 1)}. So {percent(chance, 2)} of the time, the model has trained on this very
         row. With more copies it is all but certain.""",
     )
+
+
+@exercise
+def genes_of_noise() -> Exercise:
+    return Exercise(
+        question="""A colleague keeps the genes that differ most between her two classes, and then
+        cross validates a classifier on those genes alone. The classifier never trains on a held-out
+        sample. Can she trust the score?""",
+        hint="List every step that looks at the classes. Which samples does each step see?",
+        solution="""No. Choosing genes is learning too, and it saw every sample's class. Among
+        thousands of genes, some match the classes by luck. They were kept because they match in
+        all the samples, so they match in the held-out ones.""",
+        points=[
+            "the choice of genes used the held-out samples' classes?",
+            "among so many genes, some match by luck?",
+        ],
+    )
