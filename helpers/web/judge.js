@@ -5,7 +5,8 @@ const NUMBER_WORDS = `zero one two three four five six seven eight nine ten elev
   fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 const PART_WORDS = { half: 2, third: 3, quarter: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10 };
 // Other words are taken for labels and units, and skipped. These would change the meaning.
-const NOT_A_LABEL = /\b(not?|never|less|fewer|below|under|most|up to|twice|squared|hundred|thousand|million|odds)\b|n['’]t\b|\d[a-z]\b/;
+const NOT_A_LABEL = new RegExp(String.raw`\b(not?|isnt|never|but|less|fewer|below|under|most|up to|twice|squared|odds`
+  + String.raw`|(thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million)\b|\d[a-z]\b`);
 const NOISE = 1e-9;
 
 // Write each way of saying a thing in one way.
@@ -14,14 +15,16 @@ function standardSpelling(typed) {
     .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2").replace(/[⁰¹²³⁴-⁹]+/g, "^$&").normalize("NFKC").toLowerCase()
     .replace(/(\d)['’\s](?=\d{3}(?!\d))/g, "$1").replace(/(\d)·(?=\d)/g, "$1.")
     .replace(/\p{Cf}|["'“”„‘’«»`$£€!?]|^[\s*]+|[\s*.]+$/gu, "").replace(/\s+/g, " ")
-    .replace(/[−–—]/g, "-").replace(/([a-z])(-(?=[a-z])| - )/g, "$1 ").replace(/[⁄∕÷]|divided by/g, "/")
-    .replace(/\b(not defined|not a number|no value|indeterminate|undef|nan|n\/?a)\b/g, "undefined")
+    .replace(/[−–—]/g, "-").replace(/([a-z])(-(?=[a-z])| - )/g, "$1 ").replace(/-(in|of)-/, " $1 ")
+    .replace(/\[/g, "(").replace(/]/g, ")").replace(/[⁄∕÷]|divided by/g, "/")
+    .replace(/\([a-z ]+\)|\bf1\b/g, (label) => (/undefined|nan/.test(label) ? label : " "))
+    .replace(/\b(not defined|not a number|no value|does not exist|division by zero|indeterminate|nan|n\/?a)\b|#div\/0/g, "undefined")
     .replace(/\b[a-z]+\b/g, (word) => (NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) : word))
     .replace(/(\d+ )?\b([a-z]+?)s?\b/g, (all, n, word) => (PART_WORDS[word] > 0 ? `${n ?? 1}/${PART_WORDS[word]}` : all))
     .replace(/per ?cent\b/g, "%").replace(/^% ?([\d.,]+)$/, "$1%").replace(/\*\*/g, "^")
     .replace(/\bplus\b/g, "+").replace(/\b(minus|negative) (?=\d)/g, "-").replace(/sqrt|(square )?root( of)?/g, "√")
     .replace(/([\d)%]) ?(x|×|times) ?(?=[\d(.])/g, "$1*").replace(/(\d+) (\d+ ?\/ ?\d+)/g, "($1+$2)")
-    .replace(/[=-]>/g, "=").replace(/>=?|[≥~]|<=? ?[a-z]+$/g, " ");
+    .replace(/[=-]>/g, "=").replace(/(\d%? ?)>=? ?[a-z]+$/, "$1<").replace(/>=?|[≥⩾~]|<=? ?[a-z]+$/g, " ");
 }
 
 // "1,500" is fifteen hundred if its digits are `grouped`, and otherwise one and a half.
@@ -78,7 +81,7 @@ function readSide(side, unit) {
   if (NOT_A_LABEL.test(side.replace(/\de-?\d/, "")) || (unit !== "share" && side.includes("%"))) return [];
   const text = side
     .replace(/% of .*/, "%")
-    .replace(/^([\p{L}:\s]*[\d.,]+)[\p{L}\s]*?(?:of|in|per|over)[\p{L}\s]*([\d.,]+[\p{L}\s]*)$/u, unit === "count" ? "$1" : "$1/$2")
+    .replace(/^([\p{L}:\s]*[\d.,]+)[\p{L}\s]*?(?:of|in|per|over|every)[\p{L}\s]*([\d.,]+[\p{L}\s]*)$/u, unit === "count" ? "$1" : "$1/$2")
     .replace(/(\de-?\d)|\/? ?\p{L}+:?|[.,;](?!\d)/gu, (all, power) => power ?? " ");
   const readings = [false, true].flatMap((grouped) => readSum(text, grouped));
   return readings.flatMap((reading) => {
@@ -95,7 +98,7 @@ function readSide(side, unit) {
 function readAnswer(typed, unit) {
   const sides = (typed.length > 300 ? "" : standardSpelling(typed))
     .replace(/([\p{L}\d%]) \(([^()]*)\)$/u, (all, end, aside) => (/[a-z]/.test(aside) ? end : `${end}=${aside}`))
-    .split(/[=≈≃→⇒]|\b(?:or|so|which is|i\.e)\b/)
+    .split(/[=≈≃→⇒]|[,;] |\b(?:or|so|which is|i\.e)\b/)
     .filter((side) => /\d|undefined/.test(side))
     .map((side) => readSide(side, unit));
   const readings = sides.pop() ?? [];

@@ -19,12 +19,12 @@ ANSWERS = {
             |291/(291+21+33)|1 - 54/345|291/345 × 100|291/345 x 100% = 84.3%|about 84.3 per cent
             |The accuracy is 84.3%.|accuracy: 84.3|accuracy - 84.3%|TP/N = 84.3%|“84.3%”|**84.3**
             |84·3|\uff18\uff14.\uff13%|%84,3|84.3% of 345 cells|291 cells out of 345
-            |8.43e-1|84.347...|~84.3!
+            |8.43e-1|291/345, 84.3%|[84.3]|84.347...|~84.3!
             |0.843 or 84.3%|approx. 84.3|84.3 (to 1 d.p.)|\u200b84.3\u00a0%|291 divided by 345""",
         "wrong": "84.9|8.43|84.4|84.2|84.32|0.843%|-84.3|290/345|1|0.8|85|undefined|290/345 = 84.1",
         "unread": """most|84.3.1|1/0|%|<b>&|84 3|not 84.3|less than 84.3|<84.3|80-90%)
             |84.3 ± 5|84.3k|84.3 or 50|50 or 84.3|50, 84.3|290/345 = 84.3%|291/345 = 48.3%
-            |(291/345|constructor""",
+            |(291/345|constructor|eighty-four|isn't 84.3""",
         "balanced accuracy": "33.3|1/3|a third",
     },
     ("always_no_accuracy", 0): {
@@ -37,7 +37,7 @@ ANSWERS = {
     ("always_no_metrics", 2): {
         "right": """undefined|Undefined.|“undefined”|"undefined"|'undefined'|NaN|0/0|0/(0+0)|n/a
             |0/0 = undefined|undefined (0/0)|0/0, so undefined|not defined|float("nan")
-            |It is undefined because there are no positives""",
+            |division by zero|It is undefined because there are no positives""",
         "What is 0/0": "0|100%",
         "unread": "0 or undefined|not undefined|0/0 = 0|0/1500 = undefined",
     },
@@ -63,8 +63,9 @@ ANSWERS = {
         "hold out": "15|fifteen",
     },
     ("break_even", 0): {
-        "right": "p > 0.2|p ≥ 20%|p>=.2|0.2 < p|1 in 5|one in five|a fifth|over 20%|20% or more|⅕",
-        "unread": "p < 0.2|below 20%|at most 20%|1:4",
+        "right": """p > 0.2|p ≥ 20%|p>=.2|0.2 < p|1 in 5|one in five|a fifth|over 20%
+            |20% or more|⅕|1-in-5|P(monocyte) > 0.2""",
+        "unread": "p < 0.2|0.2 > p|below 20%|at most 20%|1:4",
         "odds": "1 in 4",
     },
     ("five_patients_froc", 0): {

@@ -1,6 +1,5 @@
 """Find the hand-ins among whatever was uploaded. Files are known by their contents, not names."""
 
-import io
 import json
 import re
 import zipfile
@@ -8,11 +7,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from tools.homework.keys import Key
 
 FORMAT, VERSION = "judging-classifiers-homework", 1  # as sheet.js writes them
-_LARGEST = 200_000_000  # bytes, in a file or unpacked from a zip
+_LARGEST = 5_000_000  # bytes of a file that are read, unless it is a zip
 _DEEPEST = 3  # zips inside zips
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 
@@ -44,32 +44,30 @@ def collect(sources: list[Path], keys: list[Key]) -> Iterator[HandIn | Unmarked]
             raise FileNotFoundError(f"There is no folder or file {source}.")
         for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
             if path.is_file():
-                yield from _open(path.as_posix(), path.stat().st_size, path.read_bytes, by_sheet)
+                yield from _open(path.as_posix(), partial(path.open, "rb"), by_sheet)
 
 
 def _open(
-    path: str, size: int, read: Callable[[], bytes], keys: dict[str, Key], depth: int = 0
+    path: str, opener: Callable[[], IO[bytes]], keys: dict[str, Key], depth: int = 0
 ) -> Iterator[HandIn | Unmarked]:
     if _LITTER.search(path):
         return
-    if size > _LARGEST or depth > _DEEPEST:
-        yield Unmarked(path, "foreign", "too large, or zipped too many times")
-        return
     try:
-        raw = read()
-        archive = zipfile.ZipFile(io.BytesIO(raw)) if raw.startswith(b"PK") else None
+        with opener() as file:
+            start = file.read(_LARGEST)
+            if not start.startswith(b"PK") or depth > _DEEPEST:
+                yield _parse(path, start, keys)
+                return
+            archive = zipfile.ZipFile(file)
+            if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+                yield Unmarked(path, "foreign", "a document, not the file that a sheet saves")
+                return
+            for member in archive.infolist():
+                if not member.is_dir():
+                    inner = f"{path}/{member.filename}"
+                    yield from _open(inner, partial(archive.open, member), keys, depth + 1)
     except Exception as error:  # each way of compressing a file fails with its own error
         yield Unmarked(path, "damaged", f"it cannot be opened ({error})")
-        return
-    if archive is None:
-        yield _parse(path, raw, keys)
-    elif {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-        yield Unmarked(path, "foreign", "a document, not the file that a sheet saves")
-    else:
-        for member in archive.infolist():
-            if not member.is_dir():
-                inner, unpack = f"{path}/{member.filename}", partial(archive.read, member)
-                yield from _open(inner, member.file_size, unpack, keys, depth + 1)
 
 
 def _parse(path: str, raw: bytes, keys: dict[str, Key]) -> HandIn | Unmarked:

@@ -17,15 +17,17 @@ def read_roster(path: Path) -> dict[str, str]:
     """Return each student's name (empty if the list gives none) by ID, in the list's order."""
     raw = path.read_bytes()
     encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf")) or not encoding:
+    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf")) or (raw and not encoding):
         raise ValueError(f"{path} is not a CSV file. Save the class list as CSV.")
-    text = raw.decode(encoding, errors="replace").replace("\ufeff", "")
+    text = raw.decode(encoding or "utf-8", errors="replace").replace("\ufeff", "")
     header, rows = _table(text, path)
     names: dict[str, str] = {}
     for number, row in rows:
         cells = dict(zip(header, row, strict=False))
         student = cells.get("id", "")
         where = f"Row {number} of {path}"
+        if any(row[len(header) :]):
+            raise ValueError(f"{where} has more cells than the header. Look for a stray comma.")
         if not student or not student.isprintable():
             raise ValueError(f"{where} has no usable id. Give it one, or delete the row.")
         if student in names:

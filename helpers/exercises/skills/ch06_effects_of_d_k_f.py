@@ -192,7 +192,7 @@ def rare_training_cases(rng: Generator) -> Exercise:
     mistakes = [
         (held, "That is the number held out. The others are for training."),
         (rare, "One fold's share of them is hidden in each round."),
-        ((f - 1) * (held + others), f"That is the whole training set. Count only the {yes} ones."),
+        ((f - 1) * (held + others), f"That is the whole training set. Count only “{yes}”."),
     ]
     return Exercise(
         question=f"""A hypothetical data set has {rare} {yes} and {f * others:,} {no} {cases}. With

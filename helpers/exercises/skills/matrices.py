@@ -32,7 +32,7 @@ TWO_CLASSES = [
 THREE_CLASSES = [
     Setting("names animals in camera-trap pictures", "pictures", ["lynx", "fox", "deer"]),
     Setting("sorts white blood cells", "cells", ["monocyte", "lymphocyte", "granulocyte"]),
-    Setting("names bird calls", "calls", ["wren", "robin", "thrush"]),
+    Setting("names birds by their calls", "recordings", ["wren", "robin", "thrush"]),
     Setting("names pollen grains", "grains", ["hazel", "birch", "grass"]),
 ]
 
