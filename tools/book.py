@@ -15,7 +15,6 @@ from tools.notebooks import NOTEBOOKS, PAGES, ROOT
 _PLAIN_WORDS = {
     r"\x1b\[[\d;]*m|WARNING: | \[(?:myst|myst-nb|etoc)\.\w+\]|(?:Extension|Sphinx) error.*:": "",
     r"\[etoc\]": "_toc.yml cannot be read:",
-    r"'chapters' not a non-empty list.*": "a part has no chapters. Remove its caption too.",
     r"Handler <.*\(exception: (.*)\)": r"\1",
     r"Sphinx is unable to load the master document.*": "The root page in _toc.yml does not exist.",
     r"(?:'myst' cross-reference target not found:|Unknown source document) (\S+)": (
@@ -25,7 +24,7 @@ _PLAIN_WORDS = {
     r"(?:\S+ )?toctree contains reference to nonexisting document (\S+)": (
         r"_toc.yml lists \1, which does not exist"
     ),
-    r"\.ipynb:(\d+)\d{4}:": lambda place: f".ipynb, cell {place[1]}:",  # MyST-NB's numbering
+    r"\.ipynb:(\d+)\d{4}:": r".ipynb, cell \1:",  # MyST-NB's numbering
 }
 
 

@@ -15,7 +15,7 @@ _KERNEL = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 # Metadata that records one run on one computer. All other metadata is the author's, and stays.
-_NOISE = ["execution", "ExecuteTime", "executionInfo", "interpreter", "vscode", "widgets"]
+_NOISE = ["execution", "ExecuteTime", "executionInfo", "interpreter", "widgets"]
 _RUNS = 3
 
 
@@ -55,6 +55,7 @@ def _storable(cell: NotebookNode) -> list[NotebookNode]:
 
 def _tidy_metadata(notebook: NotebookNode) -> None:
     notebook.metadata.update(_KERNEL)
+    notebook.metadata.get("vscode", {}).pop("interpreter", None)
     for part in [notebook, *notebook.cells]:
         for key in _NOISE:
             part.metadata.pop(key, None)

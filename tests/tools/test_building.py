@@ -10,7 +10,16 @@ from tools import book
 from tools.extension import pictures
 from tools.notebooks import ROOT, write
 
-TOC = "format: jb-book\nroot: book/welcome\nchapters:\n- file: notebooks/one\n"
+TOC = """
+format: jb-book
+root: book/welcome
+parts:
+- caption: Labs, all left out
+  chapters:
+- caption: Chapters
+  chapters:
+  - file: notebooks/one
+"""
 
 
 @pytest.fixture
@@ -52,7 +61,7 @@ def test_a_link_to_an_omitted_page_is_text(build, tmp_path):
 
 def test_broken_links_are_named(build):
     complaint, _ = build(
-        "[a](gone.ipynb) [b](../book/welcome.md#no)", toc=f"{TOC}- file: book/lost"
+        "[a](gone.ipynb) [b](../book/welcome.md#no)", toc=f"{TOC}  - file: book/lost"
     )
     assert [line.strip() for line in complaint.splitlines()[1:]] == [
         "_toc.yml lists 'book/lost', which does not exist",
@@ -62,10 +71,8 @@ def test_broken_links_are_named(build):
 
 
 def test_a_bad_table_of_contents_is_named(build):
-    complaint, _ = build(
-        "Text", toc="format: jb-book\nroot: book/welcome\nparts:\n- caption: Labs\n  chapters:"
-    )
-    assert "_toc.yml cannot be read: a part has no chapters" in complaint
+    complaint, _ = build("Text", toc=f"{TOC} - file: [")
+    assert "_toc.yml cannot be read" in complaint and "line 10" in complaint
 
 
 def test_a_stale_sentence_is_named_once_the_book_is_written(build):

@@ -24,6 +24,8 @@ from dataclasses import dataclass
 from itertools import chain, groupby, takewhile
 from pathlib import Path
 
+from nbformat.reader import NotJSONError
+
 from tools.notebooks import anchor
 from tools.prose.figures import Figure, figures
 from tools.prose.passages import Passage, passages, without_code_blocks
@@ -72,7 +74,10 @@ def report(paths: Iterable[Path]) -> str:
 def problems(path: Path) -> list[str]:
     """Return a line for each sentence, in a notebook or a Markdown page, that no code bears out."""
     found = []
-    failed = [claim for claim in claims(path) if not claim.sources()]
+    try:
+        failed = [claim for claim in claims(path) if not claim.sources()]
+    except NotJSONError as error:
+        return [f"{path.name}: it, or a notebook that it links to, cannot be read. {error}"]
     for (section, sentence), group in groupby(failed, lambda c: (c.section, c.sentence)):
         where = f"{path.name}, “{section}”" if section else path.name
         wrong = " or ".join(claim.figure.text for claim in group)
