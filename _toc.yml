@@ -39,5 +39,6 @@ parts:
     chapters:
       - file: book/teaching
         sections:
+          - file: book/assessment
           - file: book/reference
           - file: book/speed
