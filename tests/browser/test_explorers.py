@@ -105,7 +105,7 @@ def test_the_vote_and_the_accuracies_are_scikit_learns(page, k, i, j):
     model = make_pipeline(MinMaxScaler(), KNeighborsClassifier(k)).fit(petals, IRIS.target)
     votes = "setosa {:.0f} versicolor {:.0f} virginica {:.0f}"
     assert votes.format(*k * model.predict_proba(new)[0]) in text(page)
-    assert f"is a {model.predict(new)[0]}" in text(page)
+    assert f"★ is {model.predict(new)[0]}" in text(page)
     folds = PredefinedSplit(IRIS.folds)
     scores = cross_validate(
         model[-1], minmax_scale(petals), IRIS.target, cv=folds, return_train_score=True
@@ -171,7 +171,9 @@ def test_the_challenge_has_a_verdict_and_an_answer(page):
         assert f"accuracy {len(right) / 345:.1%}" in text(page) and verdict in text(page)
     assert "7 of 528" not in text(page)
     page.get_by_text("The challenge's answer").click()
-    assert "Only 7 of 528 settings meet it: d = 5, k = 3, f = 5;" in text(page)
+    assert "Only 7 of 528 settings meet it. d = 5, k = 3, with f = 5 or 10 or 20 or 345" in text(
+        page
+    )
 
 
 def test_the_threshold_counts_what_it_flags(page):

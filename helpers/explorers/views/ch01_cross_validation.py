@@ -37,9 +37,9 @@ def rounds(predicted: np.ndarray) -> Explorer:
         ).counts.to_numpy()
         for fold in range(f)
     ]
-    x, y = 54 + 14 * iris.folds.groupby(folds).cumcount().to_numpy(), 13 + 22 * folds
+    x, y = 57 + 14 * iris.folds.groupby(folds).cumcount().to_numpy(), 13 + 22 * folds
     flowers = [show.members(x[actual == s], y[actual == s], s, size=4.6) for s in species]
-    names = [svg.text(42, 17 + 22 * fold, f"fold {fold + 1}", "end") for fold in range(f)]
+    names = [svg.text(47, 17 + 22 * fold, f"fold {fold + 1}", "end") for fold in range(f)]
     step = Slider("Round", [f"{n + 1} of {f}" for n in range(f)])
 
     def band(now: int) -> str:
@@ -50,7 +50,7 @@ def rounds(predicted: np.ndarray) -> Explorer:
         wrong = (predicted != actual) & (folds <= now)
         crosses = "".join(map("M{} {}m-6-6 12 12m0-12-12 12".format, x[wrong], y[wrong]))
         scores = [
-            svg.text(315, 17 + 22 * n, f"{cm.trace()} of {cm.sum()}" if n <= now else "", "end")
+            svg.text(316, 17 + 22 * n, f"{cm.trace()} of {cm.sum()}" if n <= now else "", "end")
             for n, cm in enumerate(counts)
         ]
         return f'<path class="jc-ring" d="{crosses}"/>{"".join(scores)}'
@@ -125,13 +125,15 @@ def neighbours() -> Explorer:
         counted = (
             f"<span>{badge} <b>{n}</b></span>" for badge, n in zip(badges, cast, strict=True)
         )
-        verdict = "A tie goes by the alphabet" if tied else "The vote in the circle"
-        return show.key(counted) + show.says(f"{verdict}: ★ is a {winner}.", lines=1)
+        verdict = "A tie, so alphabetically" if tied else "By the circle's vote"
+        return show.key(counted) + show.says(f"{verdict}, ★ is {winner}.", lines=1)
 
     ticks = {float(n): str(n) for n in range(1, 8)}
     chart = svg.picture(
         *(show.members(*axes(*petals[codes == n].T), name) for n, name in enumerate(species)),
+        '<g style="clip-path:inset(2px 9px 31px 44px) view-box">',
         moving(circle, length, width, k),
+        "</g>",
         moving(regions, k),
         moving(lambda i, j: svg.at(*spot(i, j), _STAR), length, width),
         axes.frame("petal length (cm)", ticks, "petal width (cm)", {1: "1", 2: "2"}),

@@ -90,14 +90,8 @@ def d_k_f() -> Explorer:
         height=201,
         alt="Balanced accuracy for every d and k, with the chosen setting framed.",
     )
-    listed = "; ".join("d = {}, k = {}, f = {}".format(*setting) for setting in winners)
-    answer = (
-        f"<details><summary>The challenge's answer</summary><p>Only {len(winners)} of "
-        f"{len(matrices)} settings meet it: {listed}.</p><p>Take one, and change only f. The "
-        "classifier is the same, yet it can stop winning. A setting found by hunting owes part of "
-        "its score to luck.</p></details>"
-    )
-    view = show.panels([chart], [moving(result, d, k, f, tag="div")]) + answer
+    view = show.panels([chart], [moving(result, d, k, f, tag="div")])
+    view += _answer(winners, len(matrices))
     view += show.note("The four published settings:")
     return Explorer("d, k and f", [d, k, f], view, presets)
 
@@ -116,3 +110,16 @@ def _every_setting(cells: Bunch) -> dict[tuple[int, int, int], ConfusionMatrix]:
         cm = ConfusionMatrix.from_predictions(actual=cells.target, predicted=predicted)
         matrices[d, k, len(names)] = cm
     return matrices
+
+
+def _answer(winners: list[tuple[int, int, int]], tried: int) -> str:
+    folds: dict[str, list[str]] = {}
+    for d, k, f in winners:
+        folds.setdefault(f"d = {d}, k = {k}", []).append(str(f))
+    listed = "".join(f"<li>{model}, with f = {' or '.join(fs)}</li>" for model, fs in folds.items())
+    return (
+        f"<details><summary>The challenge's answer</summary><p>Only {len(winners)} of {tried} "
+        f"settings meet it.</p><ul>{listed}</ul><p>Take one, and change only f. The classifier is "
+        "the same, yet it can stop winning. A setting found by hunting owes part of its score to "
+        "luck.</p></details>"
+    )
