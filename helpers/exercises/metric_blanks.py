@@ -22,7 +22,7 @@ def accuracy(cm: ConfusionMatrix, label: str = "Accuracy", *also: tuple[float, s
     """Ask for the accuracy."""
     mistakes = [
         (1 - cm.accuracy, "That is the share of mistakes. Count the right answers."),
-        (cm.balanced_accuracy, "That is the balanced accuracy. Accuracy counts every case once."),
+        (cm.balanced_accuracy, "That gives each class an equal say. Accuracy counts cases."),
     ]
     return Blank(label, cm.accuracy, [*also, *mistakes])
 

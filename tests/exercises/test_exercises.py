@@ -12,11 +12,11 @@ from tools import prose
 from tools.notebooks import NOTEBOOKS, ROOT, read
 
 
-def test_each_exercise_is_set_once_and_each_chapter_has_two_or_three():
+def test_each_exercise_is_set_once_and_each_chapter_has_two_to_four():
     used = Counter()
     for path in NOTEBOOKS:
         names = re.findall(r'stop\("(\w+)"\)', "\n".join(cell.source for cell in read(path).cells))
-        assert len(names) in (2, 3) or "practice" in path.name, path.name
+        assert len(names) in (2, 3, 4) or "practice" in path.name, path.name
         used.update(names)
     assert used == Counter(list(BANK))
 

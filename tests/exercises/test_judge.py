@@ -25,7 +25,7 @@ ANSWERS = {
         "unread": """most|84.3.1|1/0|%|<b>&|84 3|not 84.3|less than 84.3|<84.3|80-90%)
             |84.3 ± 5|84.3k|84.3 or 50|50 or 84.3|50, 84.3|290/345 = 84.3%|291/345 = 48.3%
             |(291/345|constructor|eighty-four|isn't 84.3""",
-        "balanced accuracy": "33.3|1/3|a third",
+        "an equal say": "33.3|1/3|a third",
     },
     ("always_no_accuracy", 0): {
         "right": "98.76|98.8|199,000/201,500|199 000 / 201 500|199.000/201.500|199'000/201'500",

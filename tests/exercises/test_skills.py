@@ -108,6 +108,7 @@ def test_a_mistake_is_wrong_and_gets_its_own_reply(name):
             assert why in reply or not blank.telling, (blank, typed)
 
 
+PLAIN = str.maketrans({",": "", "%": "*0.01", "−": "-", "×": "*"})
 TERM = r"\(?\d[\d.,]*?%?\)?"
 SUM = rf"({TERM}(?: ?[+−×/] ?{TERM})+)(?: =|, which is) (−?[\d,]*\.?\d+)(%?)(?![\d/])"
 
@@ -117,12 +118,25 @@ def test_printed_sums_add_up(name):
     found = 0
     for problem in exercises(name):
         for left, right, percent in re.findall(SUM, " ".join(problem.solution.split())):
-            plain = str.maketrans({",": "", "%": "*0.01", "−": "-", "×": "*"})
-            value = eval(left.translate(plain)) * (100 if percent else 1)
+            value = eval(left.translate(PLAIN)) * (100 if percent else 1)
             digits = len(right.partition(".")[2])
-            assert by_hand(value, digits) == Decimal(right.translate(plain)), problem.solution
+            assert by_hand(value, digits) == Decimal(right.translate(PLAIN)), problem.solution
             found += 1
     assert found or name == "accuracy"
+
+
+@pytest.mark.parametrize("name", ["STOPs", "label_ceiling", "plain_average", "weighted_average"])
+def test_a_printed_average_is_still_right_from_whole_percentages(name):
+    averages = [
+        (problem, average)
+        for problem in exercises(name)
+        for average in re.findall(r"\([^()]*%\) / [\d,]*\d", problem.solution)
+    ]
+    assert averages
+    for problem, average in averages:
+        whole = re.sub(r"([\d.]+)%", lambda term: str(by_hand(float(term[1]), 0)), average)
+        typed = f"{by_hand(eval(whole.translate(PLAIN)), 1)}%"
+        assert "right" in [judge(typed, blank.key())[0] for blank in problem.blanks], problem
 
 
 def scikit_learn_scores(problem):

@@ -63,7 +63,7 @@ def baseline(rng: Generator) -> Exercise:
         (cm.accuracy, "That is the classifier's own accuracy."),
         (counts[:, commonest].sum() / n, "You added up a column. Rows are the actual classes."),
         (counts[commonest, commonest] / n, "The clown is right about the whole of that row."),
-        (1 / len(sizes), "That is the clown's balanced accuracy. Accuracy counts cases."),
+        (1 / len(sizes), "That takes the classes to be equally common. Count the cases."),
     ]
     return problem(
         setting,
