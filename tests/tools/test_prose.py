@@ -1,15 +1,10 @@
 """The text cannot drift from the code."""
 
-import os
-import shutil
-import subprocess
-import sys
-
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from tools import prose
-from tools.notebooks import NOTEBOOKS, PAGES, ROOT, write
+from tools.notebooks import NOTEBOOKS, PAGES, write
 from tools.prose import mutation
 
 
@@ -136,34 +131,3 @@ def test_the_mutation_run_agrees_with_really_editing_the_text(chapter):
     for change in ours.itertuples():
         edited = chapter(f"It is 6 of 21, or 84%, among 1,712 at d = 3, or {change.mutant} cells.")
         assert bool(prose.problems(edited)) == change.caught
-
-
-def test_one_changed_formula_is_caught(tmp_path):
-    """Swap specificity for negative predictive value, and run the real checks on a copy."""
-    shutil.copytree(
-        ROOT / "helpers", tmp_path / "helpers", ignore=shutil.ignore_patterns("__pycache__")
-    )
-    shutil.copy(ROOT / "tests" / "test_published_figures.py", tmp_path)
-    formula = tmp_path / "helpers" / "scoring" / "confusion.py"
-    formula.write_bytes(
-        formula.read_bytes().replace(b'"specificity": (tn, fp)', b'"specificity": (tn, fn)')
-    )
-    (tmp_path / "chapter.ipynb").write_bytes(
-        (ROOT / "notebooks/04_more_than_two_classes.ipynb").read_bytes()
-    )
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "--nbval",
-        "--nbval-current-env",
-        "-vv",
-        "chapter.ipynb",
-        "test_published_figures.py::test_iris",
-    ]
-    env = {**os.environ, "PYTHONPATH": str(tmp_path)}
-    report = subprocess.run(
-        command, cwd=tmp_path, env=env, capture_output=True, text=True, errors="replace"
-    ).stdout
-    assert "FAILED chapter.ipynb::Cell" in report and "85.185%" in report
-    assert "FAILED test_published_figures.py" in report and "the published 97% no longer" in report

@@ -1,7 +1,8 @@
-"""A stored picture must show what the code now draws."""
+"""A stored picture or result must be what the code now gives."""
 
 import base64
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -52,31 +53,35 @@ def test_a_lost_picture_is_stale_unless_it_is_a_photograph():
         assert len(list(differences([stored], [output(picture)]))) == faults
 
 
+def run_checks(folder):
+    """Run pytest on a folder as the project does, with any `helpers` there in place of ours."""
+    shutil.copy(ROOT / "conftest.py", folder)
+    env = {**os.environ, "PYTHONPATH": f"{folder}{os.pathsep}{ROOT}"}
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-vv"]
+    return subprocess.run(
+        command, cwd=folder, env=env, capture_output=True, text=True, errors="replace"
+    ).stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="outputs are compared only on Linux")
 def test_a_notebook_with_a_stale_picture_fails(tmp_path):
     source = "from helpers import plots\nplots.folds(4, title='t', alt='a')"
-    cells = [
-        new_code_cell(
-            source,
-            execution_count=n,
-            outputs=[output(plots.folds(f, title="t", alt="a"), execution_count=n)],
-        )
-        for n, f in [(1, 4), (2, 5)]
-    ]
+    stored = [output(plots.folds(f, title="t", alt="a"), execution_count=1) for f in (4, 5)]
+    cells = [new_code_cell(source, execution_count=1, outputs=[picture]) for picture in stored]
     write(new_notebook(cells=cells), tmp_path / "chapter.ipynb")
-    shutil.copy(ROOT / "conftest.py", tmp_path)
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "--nbval",
-        "--nbval-current-env",
-        "-o",
-        f"pythonpath='{ROOT.as_posix()}'",
-    ]
-    report = subprocess.run(
-        command, cwd=tmp_path, capture_output=True, text=True, errors="replace"
-    ).stdout
-    if sys.platform == "linux":
-        assert "1 failed, 1 passed" in report and "is not the one now drawn" in report
-    else:
-        assert "2 passed" in report
+    report = run_checks(tmp_path)
+    assert "1 failed, 1 passed" in report and "is not the one now drawn" in report
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="outputs are compared only on Linux")
+def test_one_changed_formula_is_caught(tmp_path):
+    """Swap specificity for negative predictive value, and run the real checks on a copy."""
+    shutil.copytree(ROOT / "helpers", tmp_path / "helpers")
+    shutil.copy(ROOT / "tests" / "test_published_figures.py", tmp_path)
+    shutil.copy(ROOT / "notebooks/04_more_than_two_classes.ipynb", tmp_path / "chapter.ipynb")
+    formula = tmp_path / "helpers" / "scoring" / "confusion.py"
+    swapped = formula.read_bytes().replace(b'"specificity": (tn, fp)', b'"specificity": (tn, fn)')
+    formula.write_bytes(swapped)
+    report = run_checks(tmp_path)
+    assert "FAILED chapter.ipynb::Cell" in report and "85.185%" in report
+    assert "FAILED test_published_figures.py" in report and "the published 97% no longer" in report
