@@ -58,13 +58,16 @@ def build(source: Path, html: Path) -> list[str]:
 
 def main() -> None:
     html = Path(sys.argv[1] if sys.argv[1:] else ROOT).resolve() / "_build" / "html"
+    complaints = []
     if faults := build(ROOT, html):
-        sys.exit("\n  ".join(["The book did not build cleanly:", *faults]))
-    print(f"The book is ready: {(html / 'index.html').as_uri()}", flush=True)
-    built = [
-        path for path in NOTEBOOKS + PAGES if (html / "_sources" / path.relative_to(ROOT)).exists()
-    ]
-    sys.exit(prose.report(built) or None)
+        complaints.append("\n  ".join(["The book did not build cleanly:", *faults]))
+    if (html / "index.html").exists():
+        state = "is written, with faults" if faults else "is ready"
+        print(f"The book {state}: {(html / 'index.html').as_uri()}", flush=True)
+        sources = html / "_sources"
+        built = [path for path in NOTEBOOKS + PAGES if (sources / path.relative_to(ROOT)).exists()]
+        complaints.append(prose.report(built))
+    sys.exit("\n".join(complaints).strip() or None)
 
 
 if __name__ == "__main__":
