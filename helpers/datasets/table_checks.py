@@ -1,7 +1,7 @@
 """Split a reader's own table into features, classes and groups, or say what is wrong with it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -58,7 +58,9 @@ def split_table(
         raise ValueError(f"Two columns are called {names[names.duplicated()][0]!r}.")
     ignore, trust = ([x] if isinstance(x, str) else list(x or []) for x in (ignore, trust))
     named = [target, *([] if group is None else [group]), *ignore]
-    if absent := [name for name in named + trust if name not in list(table.columns)]:
+    if absent := [
+        name for name in named + trust if not isinstance(name, Hashable) or name not in table
+    ]:
         near = get_close_matches(str(absent[0]), list(names), n=8, cutoff=0)
         raise ValueError(f"There is no column {absent[0]!r}. The nearest names are {near}.")
     classes = table[target].infer_objects()
@@ -76,10 +78,7 @@ def split_table(
             + f" Or is {target!r} a score, not a class?"
             * (len(labels) > len(table) / 4)
         )
-    features = {str(name): _feature(column) for name, column in table.drop(columns=named).items()}
-    if not features:
-        raise ValueError("No column is left to serve as a feature.")
-    data = pd.DataFrame(features, index=table.index)
+    data = _features(table.drop(columns=named).rename(columns=str))
     alone = screen(data, y, groups, list(map(str, trust)))
     return Bunch(
         data=data, target=classes, groups=groups, most_folds=int(spread.min()), alone=alone
@@ -99,28 +98,36 @@ def _groups(column: pd.Series) -> np.ndarray:
     return groups
 
 
-def _feature(column: pd.Series) -> Any:
-    """Return a column as floats, or as text with its gaps spelled "missing"."""
-    name, declared = f"Column {column.name!r}", isinstance(column.dtype, pd.CategoricalDtype)
-    if pd.api.types.is_numeric_dtype(column):
-        values = column.to_numpy(float, na_value=np.nan)
-    else:
-        cells = column.astype("string").fillna("").str.strip().tolist()
+def _features(table: pd.DataFrame) -> pd.DataFrame:
+    """Return each column as floats, or as text with its gaps spelled "missing"."""
+    if table.columns.empty:
+        raise ValueError("No column is left to serve as a feature.")
+    numeric = table.dtypes.map(pd.api.types.is_numeric_dtype).to_numpy(bool)
+    values = table.loc[:, numeric].astype(float).to_numpy()
+    data = pd.DataFrame(values, table.index, table.columns[numeric])
+    text = pd.DataFrame({x: _from_text(table[x]) for x in table.columns[~numeric]}, table.index)
+    data = pd.concat([data, text], axis=1)[table.columns]
+    numbers = data.select_dtypes(float)
+    if (empty := numbers.isna().all()).any():
+        raise ValueError(f"Column {empty.idxmax()!r} is empty. Add it to the columns to ignore.")
+    if (infinite := np.isinf(numbers).any()).any():
+        raise ValueError(f"Column {infinite.idxmax()!r} holds an infinite value.")
+    return data
+
+
+def _from_text(column: pd.Series) -> Any:
+    name, cells = f"Column {column.name!r}", column.astype("string").fillna("").str.strip().tolist()
+    if not isinstance(column.dtype, pd.CategoricalDtype):
         words = [cell for cell in cells if cell.lower() not in GAPS]
         odd = [word for word in words if not NUMBER["."].fullmatch(word) or "," in word]
-        if odd or declared:
-            quantities = [word for word in words if _QUANTITY.fullmatch(word)]
-            if not declared and (len(quantities) > len(words) / 2 or len(set(quantities)) > 3):
-                raise ValueError(
-                    f"{name} looks numeric, but holds text such as {odd[0]!r}. Put a plain number "
-                    "there, or leave it empty. If these are IDs, ignore the column or make it the "
-                    'group. If they are categories, mark them with .astype("category").'
-                )
-            refuse_respellings(dict.fromkeys([] if declared else words), name)
-            return pd.array(["missing" if x in ("", "?") else x for x in cells], dtype="string")
-        values = as_numbers(cells).astype(float)
-    if np.isnan(values).all():
-        raise ValueError(f"{name} is empty. List it among the columns to ignore.")
-    if np.isinf(values).any():
-        raise ValueError(f"{name} holds an infinite value.")
-    return values
+        if not odd:
+            return as_numbers(cells).astype(float)
+        quantities = [word for word in words if _QUANTITY.fullmatch(word)]
+        if len(quantities) > len(words) / 2 or len(set(quantities)) > 3:
+            raise ValueError(
+                f"{name} looks numeric, but holds text such as {odd[0]!r}. Put a plain number "
+                "there, or leave it empty. If these are IDs, ignore the column or make it the "
+                'group. If they are categories, mark them with .astype("category").'
+            )
+        refuse_respellings(dict.fromkeys(words), name)
+    return pd.array(["missing" if x in ("", "?") else x for x in cells], dtype="string")

@@ -9,25 +9,25 @@ _OLDEST = 110
 
 def screen(data: pd.DataFrame, y: np.ndarray, groups: np.ndarray, trust: list[str]) -> pd.DataFrame:
     """Score each column alone, best first. Refuse any that no measurement would resemble."""
-    fold = pd.factorize(groups[y.argsort(kind="stable")])[1].argsort()[groups] % _FOLDS
+    numeric = (data.dtypes == "float64").to_numpy()
+    coded = {name: pd.factorize(data[name])[0] for name in data.columns[~numeric]}
+    columns = [np.unique(x, return_inverse=True) for x in data.assign(**coded).to_numpy(float).T]
+    bands = [_bands(*x, y) if number else x[1] for x, number in zip(columns, numeric, strict=True)]
+    alone = pd.Series(_alone(np.array(bands), y, groups), data.columns, name="balanced accuracy")
     luck = np.log(0.01 / data.shape[1])  # chance may accuse one table in a hundred
-    many, scores = max(10, len(y) / 2), []
-    for name, column in data.items():
-        numeric = column.dtype == float
-        values = column.to_numpy() if numeric else pd.factorize(column)[0]
-        levels, codes = np.unique(values, return_inverse=True)
-        scores.append(_alone(_bands(levels, codes, y) if numeric else codes, y, fold))
+    many, strong = max(10, len(y) / 2), (1 + 1 / (y.max() + 1)) / 2
+    for (name, score), (levels, codes), number in zip(alone.items(), columns, numeric, strict=True):
         if name in trust:
             continue
-        predicts = scores[-1] > (1 + 1 / (y.max() + 1)) / 2
-        if _fixes(y, codes, luck) or _fixes(y, np.isnan(values).astype(int), luck):
+        gaps = np.isnan(levels[-1]) and _fixes(y, np.isnan(levels)[codes].astype(int), luck)
+        if gaps or _fixes(y, codes, luck):
             fault = "follows from the class: each class has one value of it, or only gaps. Add it"
-        elif _names_groups(levels if numeric else None, codes, y, groups, luck):
+        elif _names_groups(levels if number else None, codes, y, groups, luck):
             fault = (
                 "gives the class away: rows that share a value share a class. If it names animals, "
                 "patients or batches, make it the group. Otherwise add it"
             )
-        elif _counts_rows(levels, len(y), predicts, luck) if numeric else len(levels) > many:
+        elif _counts_rows(levels, len(y), score > strong, luck) if number else len(levels) > many:
             fault = "looks like an ID or a row number, since its values hardly repeat. Add it"
         else:
             continue
@@ -35,8 +35,7 @@ def screen(data: pd.DataFrame, y: np.ndarray, groups: np.ndarray, trust: list[st
             f"Column {name!r} {fault} to the columns to ignore. (If it is a real measurement, "
             f"known before the class is, pass trust=[{name!r}] to split_table.)"
         )
-    alone = pd.DataFrame({"balanced accuracy": scores}, data.columns.rename("column"))
-    return alone.sort_values("balanced accuracy", ascending=False, kind="stable")
+    return alone.sort_values(ascending=False, kind="stable").rename_axis("column").to_frame()
 
 
 def _bands(levels: np.ndarray, codes: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -47,21 +46,23 @@ def _bands(levels: np.ndarray, codes: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.where(np.isnan(levels), 0, bands + 1)[codes]
 
 
-def _alone(codes: np.ndarray, y: np.ndarray, fold: np.ndarray) -> float:
-    """The balanced accuracy of naming the class that the other folds show for the same code."""
-    held_out = np.zeros((_FOLDS, codes.max() + 1, y.max() + 1))
-    np.add.at(held_out, (fold, codes, y), 1)
+def _alone(columns: np.ndarray, y: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """Each column's balanced accuracy, naming the class that other folds show for the same code."""
+    fold = pd.unique(groups[y.argsort(kind="stable")]).argsort()[groups] % _FOLDS
+    starts = np.append(0, (columns.max(axis=1) + 1).cumsum())  # all columns' codes, end to end
+    held_out = np.zeros((_FOLDS, starts[-1], y.max() + 1))
+    np.add.at(held_out, (fold, columns + starts[:-1, None], y), 1)
     known = held_out.sum(axis=0) - held_out
-    share = known / known.sum(axis=1, keepdims=True).clip(1)
+    share = known / known[:, : starts[1]].sum(axis=1, keepdims=True).clip(1)
     named = share == share.max(axis=2, keepdims=True)
-    found = (held_out * named / named.sum(axis=2, keepdims=True)).sum(axis=(0, 1))
-    return float(np.mean(found / np.bincount(y)))
+    found = (held_out * named / named.sum(axis=2, keepdims=True)).sum(axis=0)
+    return np.add.reduceat(found / np.bincount(y), starts[:-1]).mean(axis=1)
 
 
 def _fixes(cause: np.ndarray, effect: np.ndarray, luck: float) -> bool:
     """Whether rows that share a `cause` share an `effect`, bar a slip or two, beyond luck."""
     sizes = np.bincount(effect)
-    if len(sizes) > len(effect) / 2:
+    if len(sizes) > min(len(effect) / 2, cause.max() + 1 + len(effect) / 40):
         return False
     usual = np.empty(cause.max() + 1, int)
     pairs, times = np.unique(cause * len(sizes) + effect, return_counts=True)
@@ -77,7 +78,7 @@ def _names_groups(
     levels: np.ndarray | None, codes: np.ndarray, y: np.ndarray, groups: np.ndarray, luck: float
 ) -> bool:
     """Whether values that recur in different groups fix the class, and not through their size."""
-    if np.mean(np.bincount(codes) > 1) <= 0.5:
+    if np.count_nonzero(np.bincount(codes) > 1) <= (codes.max() + 1) / 2:
         return False
     _, rows = np.unique((codes * len(y) + groups) * (y.max() + 1) + y, return_index=True)
     if not _fixes(codes[rows], y[rows], luck):

@@ -115,9 +115,7 @@ def _columns(rows: list[list[str]]) -> dict[str, list[str]]:
     if not words or (len(words) < len(pairs) and any(x and x in values for x, values in words)):
         raise ValueError(f"Row {top + 1} holds a case. Put a name for every column above it.")
     if len(body) > 2 and _holds_units(*list(body.values())[:3]):
-        raise ValueError(
-            f"Row {min(body)} holds units or more names. Make the header one row."
-        )
+        raise ValueError(f"Row {min(body)} holds units or more names. Make the header one row.")
     names = [name or f"Unnamed: {n}" for n, (name, _) in enumerate(pairs)]
     if twice := [name for name, times in Counter(names).items() if times > 1]:
         raise ValueError(f"Two columns are called {twice[0]!r}. Rename or delete one.")
