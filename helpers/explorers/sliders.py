@@ -38,7 +38,9 @@ class Explorer:
             f'<div class="jc-box jc-explorer" data-explorer={data}>'
             f"<p><strong>Explore: {escape(self.title)}</strong></p>"
             f'<div class="jc-controls"><p>{escape(still)}. The sliders need JavaScript; in a '
-            f'notebook, run this cell.</p></div><div class="jc-view">{self.view}</div></div>',
+            f"notebook, run this cell.</p></div>"
+            # A notebook that has not been run lacks explorer.css, and cannot draw the view.
+            f'<div class="jc-view" style="display:none">{self.view}</div></div>',
             "explorer.js",
         )
 

@@ -11,6 +11,7 @@ from sklearn.preprocessing import MinMaxScaler
 from helpers import datasets
 from helpers.explorers import readouts as show
 from helpers.explorers.sliders import Explorer, Slider, moving, pickable
+from helpers.scoring.columns import require_same_length
 from helpers.scoring.confusion import ConfusionMatrix
 from helpers.web import svg
 from helpers.web.markup import percent
@@ -30,6 +31,7 @@ def rounds(predicted: np.ndarray) -> Explorer:
     """
     iris = datasets.load_iris()
     actual, folds, predicted = iris.target.to_numpy(), iris.folds.to_numpy(), np.asarray(predicted)
+    require_same_length(flowers=actual, predicted=predicted)
     species, f = list(iris.target.cat.categories), folds.max() + 1
     counts = [
         ConfusionMatrix.from_predictions(

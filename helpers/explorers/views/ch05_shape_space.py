@@ -103,7 +103,7 @@ def nearest_shapes() -> Explorer:
     points = cells.data[["PC1", "PC2"]].to_numpy()
     margin = 0.05 * np.ptp(points, axis=0)
     across, up = np.column_stack([points.min(axis=0) - margin, points.max(axis=0) + margin])
-    axes = show.Axes(across, up, width=298, height=215, left=20, top=2)
+    axes = show.Axes(across, up, width=294, height=215, left=24, top=2)
     x, y = axes(*points.T)
 
     def links(at: int) -> str:

@@ -38,7 +38,7 @@ def threshold(
     counts = np.array([[[(s >= cut).sum(), (s < cut).sum()] for s in classes] for cut in cuts])
     metrics = [ConfusionMatrix(table).per_class().iloc[0] for table in counts]
 
-    axes = show.Axes((low, high), (-1, 1), width=256, height=92, left=24, top=16)
+    axes = show.Axes((low, high), (-1.4, 1.4), width=256, height=92, left=24, top=16)
     hills = []
     for scores, colour, way in zip(classes, [VERMILION, show.ACCENT], [1, -1], strict=True):
         heights, bins = np.histogram(scores, BINS, (low, high))
@@ -78,12 +78,12 @@ def threshold(
         *hills,
         moving(curtain, slider),
         axes.frame("score", ticks, "relative count", {}),
-        svg.text(30, 28, labels[0], "start", style="jc-bold jc-halo"),
-        svg.text(30, 102, labels[1], "start", style="jc-bold jc-halo"),
+        svg.text(30, 26, labels[0], "start", style="jc-bold jc-halo"),
+        svg.text(30, 105, labels[1], "start", style="jc-bold jc-halo"),
         pickable(lambda at: axes(cuts[at], 0), slider),
         height=139,
-        alt=f"Scores of {labels[0]} cases above the axis and of {labels[1]} ones below it, each "
-        "stretched to the same height. An upright line marks the threshold.",
+        alt=f"Scores of {labels[0]} cases above the axis and of {labels[1]} ones below it. "
+        "An upright line marks the threshold.",
     )
     roc = curve(
         "ROC",
@@ -100,5 +100,6 @@ def threshold(
         [recalls, precisions],
     )
     left = [chart, f'<div class="jc-pair">{roc}{trade}</div>']
-    view = show.panels(left, [moving(result, slider, tag="div")])
+    small_print = show.note("Both hills of scores are stretched to one height.")
+    view = show.panels(left, [moving(result, slider, tag="div"), small_print])
     return Explorer(f"moving the threshold ({caption})", [slider], view)
