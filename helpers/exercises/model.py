@@ -52,7 +52,7 @@ def from_rounded(formula: Callable[..., float], *shares: float) -> list[float]:
     for share in shares:
         forms = [share, (share * 1000 + 1e-6) // 1 / 1000]  # unrounded, and cut short
         for digits in (3, 2):  # a figure that has been rounded once may be rounded again
-            forms += [round(x + tie, digits) for x in (share, forms[-1]) for tie in (-1e-9, 1e-9)]
+            forms += [round(form + tie, digits) for form in forms for tie in (-1e-9, 1e-9)]
         ends.append((min(forms), max(forms)))
     results = [formula(*corner) for corner in product(*ends)]
     return [min(results), max(results)]

@@ -203,7 +203,7 @@ def test_the_picture_gives_the_vote_that_scikit_learn_does():
         ]
         replies = {choice.text: choice for choice in problem.choices}
         assert replies[votes[0]].right
-        assert "single nearest" in replies[votes[1]].reply
+        assert "single nearest case" in replies[votes[1]].reply
         assert "commonest" in replies[votes[2]].reply
 
 

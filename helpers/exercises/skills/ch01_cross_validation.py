@@ -30,19 +30,23 @@ def neighbours_vote(rng: Generator) -> Exercise | None:
     turns = np.r_[rng.permutation(k) / k, np.linspace(0, 1, len(shapes) - k, endpoint=False)]
     angle = 2 * np.pi * (turns + rng.random() + rng.uniform(0, 0.04, len(shapes)))
     points = (140 + reach * [np.cos(angle), np.sin(angle)]).round().astype(int).T.tolist()
-    votes = ", ".join(f"{shape} {voters.count(shape)}" for shape in MARKS)
     replies = {
         winner: f"It has {voters.count(winner)} of the {k} votes.",
         nearest: f"That is the class of the single nearest case. With k = {k}, others vote too.",
-        commonest: f"That is the commonest class in the picture. Only the {k} nearest cases vote.",
+        commonest: "That is the commonest class in the picture. Only the nearest cases vote.",
     }
+    if rng.random() < 0.3:  # or else the nearest case could always be ruled out
+        replies[winner] = f"That wins among the {k} nearest. With k = 1 there is only one voter."
+        replies[nearest] = "The single nearest case decides, whatever lies beyond it."
+        k, winner = 1, nearest
+    votes = ", ".join(f"{shape} {voters[:k].count(shape)}" for shape in MARKS)
     return Exercise(
         question=f"""Each shape is a hypothetical training case, and shows its class. Which class
         does k-NN with k = {k} give to the new case, marked by the cross?""",
         figure=_scatter(shapes, points),
         choices=[Choice(shape.capitalize(), replies[shape], shape == winner) for shape in MARKS],
-        hint=f"Widen a ring around the cross until it holds {k} cases.",
-        solution=f"The {k} nearest cases vote: {votes}. So the new case is called a {winner}.",
+        hint=f"Widen a ring around the cross until the number of cases inside it is {k}.",
+        solution=f"With k = {k}, the votes are: {votes}. So the new case is called a {winner}.",
     )
 
 
