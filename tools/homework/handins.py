@@ -1,5 +1,6 @@
 """Find the hand-ins among whatever was uploaded. Files are known by their contents, not names."""
 
+import io
 import json
 import re
 import zipfile
@@ -44,7 +45,7 @@ def collect(sources: list[Path], keys: list[Key]) -> Iterator[HandIn | Unmarked]
             raise FileNotFoundError(f"There is no folder or file {source}.")
         for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
             if path.is_file():
-                yield from _open(path.as_posix(), partial(path.open, "rb"), by_sheet)
+                yield from _open(path.as_posix(), partial(io.FileIO, path), by_sheet)
 
 
 def _open(

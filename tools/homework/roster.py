@@ -34,9 +34,8 @@ def read_roster(path: Path) -> dict[str, str]:
             raise ValueError(f"{where} repeats the id {student}.")
         if _MANGLED.fullmatch(student):
             raise ValueError(f"{where} has the id {student}. Format that column as text in Excel.")
-        names[student] = " ".join(
-            cells[x] for x in cells if "name" in x and "user" not in x
-        ).strip()
+        name = " ".join(cells[x] for x in cells if "name" in x and "user" not in x)
+        names[student] = " ".join(name.split())
     if not names:
         raise ValueError(f"{path} lists no students.")
     return names
@@ -57,7 +56,7 @@ def _table(text: str, path: Path) -> tuple[list[str], list[tuple[int, list[str]]
                 return header, rows[top + 1 :]
     raise ValueError(
         f"{path} needs one column headed id, and no stray quotation mark. "
-        f"It begins {text.strip().splitlines()[:1]}."
+        f"It begins {text.strip()[:60]!r}."
     )
 
 
