@@ -67,6 +67,7 @@ def split_table(
     if pd.api.types.is_float_dtype(classes) and (classes % 1).any():  # doses such as 0.5
         classes = classes.map("{:.15g}".format, na_action="ignore")
     (y,), labels = encode({f"Column {target!r}": classes})
+    refuse_respellings(labels, f"Column {target!r}")
     if len(labels) < 2:
         raise ValueError(f"Column {target!r} has one class only: there is nothing to tell apart.")
     groups = np.arange(len(table)) if group is None else _groups(table[group])

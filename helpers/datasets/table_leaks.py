@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy.special import pdtr
 
 _FOLDS = 5
 _OLDEST = 110
@@ -10,24 +11,28 @@ _OLDEST = 110
 def screen(data: pd.DataFrame, y: np.ndarray, groups: np.ndarray, trust: list[str]) -> pd.DataFrame:
     """Score each column alone, best first. Refuse any that no measurement would resemble."""
     numeric = (data.dtypes == "float64").to_numpy()
-    coded = {name: pd.factorize(data[name])[0] for name in data.columns[~numeric]}
+    coded = {x: pd.factorize(data[x])[0] for x in data.columns[~numeric]}
+    coded = {x: np.where(data[x] == "missing", np.nan, codes) for x, codes in coded.items()}
     columns = [np.unique(x, return_inverse=True) for x in data.assign(**coded).to_numpy(float).T]
     bands = [_bands(*x, y) if number else x[1] for x, number in zip(columns, numeric, strict=True)]
     alone = pd.Series(_alone(np.array(bands), y, groups), data.columns, name="balanced accuracy")
     luck = np.log(0.01 / data.shape[1])  # chance may accuse one table in a hundred
     many, strong = max(10, len(y) / 2), (1 + 1 / (y.max() + 1)) / 2
     for (name, score), (levels, codes), number in zip(alone.items(), columns, numeric, strict=True):
-        if name in trust:
+        known = ~np.isnan(levels)[codes]
+        levels, codes, classes = levels[~np.isnan(levels)], codes[known], y[known]
+        if name in trust or len(levels) == 0:
             continue
-        gaps = np.isnan(levels[-1]) and _fixes(y, np.isnan(levels)[codes].astype(int), luck)
-        if gaps or _fixes(y, codes, luck):
+        if _fixes(classes, codes, luck) or (not known.all() and _fixes(y, known * 1, luck)):
             fault = "follows from the class: each class has one value of it, or only gaps. Add it"
-        elif _names_groups(levels if number else None, codes, y, groups, luck):
+        elif _names_groups(levels if number else None, codes, classes, groups[known], luck):
             fault = (
                 "gives the class away: rows that share a value share a class. If it names animals, "
                 "patients or batches, make it the group. Otherwise add it"
             )
-        elif _counts_rows(levels, len(y), score > strong, luck) if number else len(levels) > many:
+        elif (
+            _counts_rows(levels, len(codes), score > strong, luck) if number else len(levels) > many
+        ):
             fault = "looks like an ID or a row number, since its values hardly repeat. Add it"
         else:
             continue
@@ -80,7 +85,9 @@ def _names_groups(
     """Whether values that recur in different groups fix the class, and not through their size."""
     if np.count_nonzero(np.bincount(codes) > 1) <= (codes.max() + 1) / 2:
         return False
-    _, rows = np.unique((codes * len(y) + groups) * (y.max() + 1) + y, return_index=True)
+    _, rows = np.unique(
+        (codes * (groups.max() + 1) + groups) * (y.max() + 1) + y, return_index=True
+    )
     if not _fixes(codes[rows], y[rows], luck):
         return False
     if levels is None:
@@ -88,16 +95,20 @@ def _names_groups(
     along = y[np.unique(codes, return_index=True)[1]]  # a class for each value, smallest first
     scattered = np.count_nonzero(np.diff(along)) > max(2 * y.max(), len(levels) / 4)
     sizes = np.bincount(codes)  # a count or a score has rare values, and very common ones
-    even = np.mean(sizes > 1) > 0.9 and sizes.max() < 6 * np.median(sizes)
-    return bool(scattered or (even and not np.nansum(levels % 1)))
+    even = np.mean(sizes > 1) > 0.9 and sizes.max() < 15 * np.median(sizes)
+    numbered = even and not (levels % 1).any() and not _could_be_ages(levels)
+    return bool(scattered or numbered or np.ptp(sizes) == 0)
 
 
 def _counts_rows(levels: np.ndarray, rows: int, predicts: bool, luck: float) -> bool:
-    """Whether whole numbers lie too close to be all different by luck, and cannot be ages."""
-    if len(levels) < rows or not np.isfinite(levels).all() or (levels % 1).any():
+    """Whether whole numbers lie too close together to repeat so seldom by luck."""
+    if len(levels) < max(10, 0.9 * rows) or (levels % 1).any() or _could_be_ages(levels):
         return False
     span = levels[-1] - levels[0] + 1
-    if levels[0] in (0, 1) and span < 1.25 * rows:
-        return rows >= 10
-    ages = levels[0] > 5 and levels[-1] <= _OLDEST
-    return predicts and not ages and np.log1p(-np.arange(rows) / span).sum() < luck
+    from_the_top = levels[0] in (0, 1) and span < 1.25 * rows
+    expected = rows + span * np.expm1(rows * np.log1p(-1 / span))  # repeats, if drawn at random
+    return from_the_top or (predicts and pdtr(rows - len(levels), expected) < np.exp(luck))
+
+
+def _could_be_ages(levels: np.ndarray) -> bool:
+    return levels[0] > 5 and levels[0] + 20 < levels[-1] <= _OLDEST

@@ -14,7 +14,7 @@ import pandas as pd
 from helpers.datasets.table_values import GAPS, is_number, typed_columns
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # instruments often call a text file .xls
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251", "mac-roman"]
 _SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|mean|average|median|sd|sem):?")
 
 
@@ -42,17 +42,20 @@ def read_table(
         rows, separator = _sheet(raw, sheet) if raw.startswith(_WORKBOOKS) else _text(raw)
         columns = _columns([[str(cell).strip() for cell in row] for row in rows])
         return pd.DataFrame(typed_columns(columns, decimal, usual="" if separator == ";" else "."))
+    except UnicodeError:
+        raise ValueError(f"{path.name} has an unfamiliar encoding. Save it as CSV UTF-8.") from None
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
 
 
 def _sheet(raw: bytes, name: str | None) -> tuple[list[list[Any]], str]:
-    from python_calamine import CalamineError, load_workbook
+    from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
     merges = b"opendocument" not in raw[:100]  # those of an .ods file cannot be read
     try:
         book = load_workbook(io.BytesIO(raw))
-        sheets = {x: book.get_sheet_by_name(x, load_merged_cells=merges) for x in book.sheet_names}
+        names = [x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible]
+        sheets = {x: book.get_sheet_by_name(x, load_merged_cells=merges) for x in names}
     except CalamineError as error:
         raise ValueError(f"This is not a workbook, or it is damaged or locked ({error}).") from None
     tables = [x for x in sheets if min(sheets[x].height, sheets[x].width) > 1] or list(sheets)
@@ -91,8 +94,10 @@ def _columns(rows: list[list[str]]) -> dict[str, list[str]]:
     counts = [count for count in filled.values() if count > 1]
     if len(counts) < 2:
         raise ValueError("It needs a row of column names, with a row for each case beneath it.")
-    if {len(rows[n]) for n in filled if n} == {len(rows[0]) + 1} == {max(counts)}:
-        rows[0], filled[0] = ["", *rows[0]], max(counts)  # R gives its row names no heading
+    later = [rows[n] for n in filled if n]
+    one_short = {len(row) for row in later} == {len(rows[0]) + 1} and any(map(is_number, later[0]))
+    if one_short and 0 in filled and len({row[0] for row in later}) == len(later):
+        rows[0], filled[0] = ["", *rows[0]], len(later[0])  # R gives its row names no heading
     usual = median_high(counts)
     top = next(n for n in filled if filled[n] >= max(2, usual - (rows[n][0] == "")))
     bottom = max(n for n in filled if filled[n] > 1)
@@ -119,7 +124,7 @@ def _columns(rows: list[list[str]]) -> dict[str, list[str]]:
     names = [name or f"Unnamed: {n}" for n, (name, _) in enumerate(pairs)]
     if twice := [name for name, times in Counter(names).items() if times > 1]:
         raise ValueError(f"Two columns are called {twice[0]!r}. Rename or delete one.")
-    for number, row in list(body.items())[-3:]:
+    for number, row in list(body.items())[-8:]:
         label = next(filter(None, row))
         if _SUMMARY.fullmatch(label) and sum(label in other for other in body.values()) == 1:
             raise ValueError(f"Row {number} ({label!r}) is a summary, not a case. Delete it.")

@@ -87,6 +87,10 @@ def test_row_names_without_a_heading(read):
         }
 
 
+def test_a_title_above_two_columns(read):
+    assert read("Trial 3\nkind,x\na,1\nb,2\n").to_dict("list") == {"kind": ["a", "b"], "x": [1, 2]}
+
+
 def test_which_mark_is_the_decimal_one(read):
     assert read("kind,x\na,1.234\nb,5\n")["x"][0] == 1.234
     assert read("kind;x;y\na;1.234;0,5\nb;5;1\n")["x"][0] == 1234
@@ -106,6 +110,7 @@ def test_none_among_doses_is_a_class(read):
         ("kind,x\n", "a row for each case"),
         ("a,1.5\na,2\nb,3\n", "Row 1 holds a case"),
         ("y,x,y\na,1,a\nb,2,b\n", "Two columns are called 'y'"),
+        ("kind,x\na,1,5\na,2,5\nb,3,5\n", "Row 2 holds a case"),
         ("kind,x\na,1\nb,2,5\nb,3\n", "Row 3 has more cells"),
         ('kind,x\na,1\n"b,2\nb,3\n', "Row 3 has a stray quotation mark"),
         ("kind,x\na,1\nb,2\nTotal,3\n", "Row 4 .* is a summary"),
@@ -116,7 +121,7 @@ def test_none_among_doses_is_a_class(read):
         ("kind,x\na,1\nb\0,2\n", "neither plain text nor"),
         ("kind,x\n,mm\na,1\nb,2\nb,3\n", "Row 2 holds units"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_faults_are_named(read, content, cause):
     with pytest.raises(ValueError, match=f"table.csv: .*{cause}"):
