@@ -13,6 +13,7 @@ from tools.slides import deck
 from tools.slides.lecture import OUTLINE, lecture, points
 
 CHAPTERS = [path for path in NOTEBOOKS if path.stem in OUTLINE]
+KEYS = {"title", "say", "define", "formula", "code", "show", "mark", "still", "with"}
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,7 @@ def test_the_outline_fits_its_chapter_and_quotes_no_number(path):
     assert outline.keys() <= {cell.id for cell in cells}
     assert all(outline.get(cell.id) for cell in cells if cell.source.startswith("stop("))
     for point in (point for entry in outline.values() for point in points(entry)):
-        assert point.keys() <= {"title", "say", "define", "formula", "code", "show", "mark", "with"}
+        assert point.keys() <= KEYS
         assert not re.search(r"\b\d", " ".join([point["title"], *point.get("say", [])]))
 
 

@@ -141,15 +141,15 @@ class Grid:
 
 @dataclass
 class Drawing:
-    """A PNG, shown at some multiple of the size at which it was drawn."""
+    """A PNG, with the size of its pixels in points."""
 
     png: bytes
     alt: str
-    enlarged: float = 1
+    scale: float
 
     def extent(self) -> tuple[float, float]:
         image = Image.open(io.BytesIO(self.png))
-        scale = min(72 * self.enlarged / image.info["dpi"][0], INSIDE / image.width)
+        scale = min(self.scale, INSIDE / image.width)
         return scale * image.width, scale * image.height
 
     def height(self, size: int) -> float:

@@ -19,6 +19,7 @@ from tools.notebooks import ROOT
 from tools.problems import written
 from tools.slides.chapter import Cell, plain, run
 from tools.slides.deck import BOTTOM, INSIDE, SIZES, TOP, Block, Code, Drawing, Grid, Slide, Words
+from tools.slides.stills import still
 
 OUTLINE = yaml.safe_load(Path(__file__).with_name("outline.yml").read_text(encoding="utf-8"))
 ENLARGED = 1.65  # a figure's labels become 19 points high
@@ -75,6 +76,9 @@ def _slide(cell: Cell, point: Point, notes: str) -> Slide:
         blocks.append(Words([_definition(term) for term in point["define"]]))
     if "formula" in point:
         blocks.append(_formula(re.findall(r"\$\$(.*?)\$\$", cell.source)[point["formula"] - 1]))
+    if "still" in point:
+        png, alt = still(cell.value, point["still"], width=INSIDE, height=345)
+        blocks.append(Drawing(png, alt, scale=0.5))
     if "code" in point:
         blocks.append(Code(re.sub(r"(?m)^(from|import) .*\n+", "", cell.source)))
     if not blocks or "show" in point:
@@ -178,7 +182,7 @@ def _formula(latex: str) -> Drawing:
     png = io.BytesIO()
     tall = latex.replace("\\frac", "\\dfrac")
     math_to_image(f"${tall}$", png, FontProperties(size=40), dpi=200, format="png")
-    return Drawing(png.getvalue(), latex)
+    return Drawing(png.getvalue(), latex, scale=72 / 200)
 
 
 @styled
@@ -191,4 +195,4 @@ def _drawing(picture: Picture, room: float) -> Drawing:
     height = room * (BOTTOM - TOP - 1)
     figure.set_size_inches(INSIDE / 72 / ENLARGED, height / 72 / ENLARGED)
     figure.savefig(png, format="png", dpi=150 * ENLARGED)
-    return Drawing(png.getvalue(), picture.alt, ENLARGED)
+    return Drawing(png.getvalue(), picture.alt, scale=72 / 150)

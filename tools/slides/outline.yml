@@ -4,6 +4,7 @@
 #   formula  the cell's nth formula    code     the cell's code
 #   show     printed, or value: the cell's output, beneath any of those
 #   mark     the rows or columns to highlight, by the start of their headings
+#   still    which of an explorer's pictures to draw
 #   with     for a STOP, the cell that its question refers to
 # Figures, tables, STOPs and summaries have slides even if they are not listed. [] leaves one out.
 # Results come from the running chapter, so no number is written here.
@@ -29,12 +30,14 @@
   cell-23: A score means little without its baseline
   rounds:
     title: "Live: the folds do not all score alike"
-    say: [Open this chapter in the book and step through the rounds., "Which flowers are hidden now?"]
+    say: ["Step through the rounds in the book. Which flowers are hidden?"]
+    still: [1]
   cell-25: {title: "Folds cut in order can fail completely, so stratify them", define: [Stratified folds], show: printed}
   cell-27: Deal the rows like cards
   neighbours:
     title: "Live: k decides how far the borders bend"
-    say: [Open this chapter in the book and slide k from end to end., "Where would you set it, and why?"]
+    say: ["Slide k in the book. Where would you set it, and why?"]
+    still: [1]
   fitting-names: {title: "A classifier can learn too much, or too little", define: [Overfitting, Underfitting]}
 
 02_confusion_matrices:
@@ -61,7 +64,8 @@
   cell-14: {title: No cheat does well on all three, mark: [the honest]}
   cell-17:
     title: "Live: the rarer the disease, the lower the precision"
-    say: [Open this chapter in the book and slide the prevalence., "The test stays the same. Who gets the letter?"]
+    say: ["Slide the prevalence in the book. Who among the positives is ill?"]
+    still: [1]
   names-text:
     - {title: The negative predictive value is precision's twin, say: ["The test says I am healthy. Am I?"], formula: 1}
     - {title: F1 blends recall and precision, formula: 2}
@@ -89,7 +93,8 @@
     define: [Shape space, PCA]
   principal-axis:
     title: "Live: PCA looks for the axis with the most spread"
-    say: [Open this chapter in the book and turn the axis., "At what angle are the dots furthest apart?"]
+    say: ["Turn the axis in the book. When are the dots most spread out?"]
+    still: [1, 2]
   cell-5: A few axes hold most of the differences in shape
   cell-10: {title: "Few monocytes are found, and few so named are real", with: cell-9}
   cell-11: {title: The published averages hide the monocytes, mark: [monocyte]}
@@ -97,7 +102,8 @@
   cell-14: {title: Balanced accuracy shows that shape carries information, mark: [balanced]}
   nearest-shapes:
     title: "Live: a monocyte's nearest neighbour is seldom a monocyte"
-    say: [Open this chapter in the book and step through the monocytes., Then pick a lymphocyte.]
+    say: ["A monocyte (left) and its nearest cells. Pick others in the book."]
+    still: [2, 3, 4, 5]
   cell-17: {title: The published folds were a lucky deal, mark: [mean]}
   cell-21: More shuffles bring no new cells
   cell-23: {title: A confidence interval measures the luck of the sample, mark: [monocyte]}
@@ -118,7 +124,8 @@
   cell-16: {title: "Too few folds withhold too much, and more change little", mark: [balanced]}
   cell-19:
     title: "Live: can you beat the clown and still find monocytes?"
-    say: [Open this chapter in the book and turn the dials., "If you win, would you publish that setting?"]
+    say: ["Turn the dials in the book. If you win, would you publish?"]
+    still: [1]
   cell-21: "With every dimension, a few hubs cast nearly all the votes"
   cell-25: {title: "Without rescaling, the collapse goes away", mark: [balanced]}
   cell-31: The best of many scores is too good to be true
@@ -163,7 +170,8 @@
   cell-11: {title: Each threshold gives its own confusion matrix, define: [Threshold, ROC curve, Precision-recall curve]}
   cell-12:
     title: "Live: finding more cancers costs precision"
-    say: [Open this chapter in the book and lower the threshold., Watch the same point move along both curves.]
+    say: ["Lower the threshold in the book, on its simulated data."]
+    still: [2, 3]
   cell-14: {title: "On a rare class, the area under the ROC curve flatters", define: [AUC], show: printed}
   cell-16: {title: A radiologist counts patients and false marks, define: [FROC curve]}
   cell-17: []
