@@ -4,7 +4,17 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from benchmarks import chapters, coverage, evaluation, functions, imaging, metrics, screening, sweep
+from benchmarks import (
+    assessment,
+    chapters,
+    coverage,
+    evaluation,
+    functions,
+    imaging,
+    metrics,
+    screening,
+    sweep,
+)
 from benchmarks.timing import Comparison
 
 
@@ -28,6 +38,7 @@ TABLES: dict[str, Callable[[], Iterator[list[str]]]] = {
     "chapters": chapters.rows,
     "sweep": lambda: _rows(sweep.comparisons()),
     "evaluation": lambda: _rows(evaluation.comparisons()),
+    "assessment": assessment.rows,
     "coverage": coverage.rows,
 }
 

@@ -67,7 +67,7 @@ class Scenario:
         sizes = np.ceil(self.rows * rng.lognormal(0, 0.6 * self.unequal, self.groups)).astype(int)
         X, y, group = self.draw(sizes, rng)
         models = {"linear": Linear(), "k-NN": KNeighborsClassifier(algorithm="brute")}
-        result = evaluate(models, X, y, groups=group, seed=rng.integers(2**31))
+        result = evaluate(models, X, y, groups=group, seed=int(rng.integers(2**31)))
 
         # The truth is what a model trained on the whole study scores on new groups.
         X_new, y_new, new = self.draw(np.ones(NEW_GROUPS, int), rng)
@@ -98,7 +98,7 @@ class Scenario:
 
     def measure(self, studies: int) -> pd.DataFrame:
         """Return the means over many studies, by model and metric."""
-        rng = np.random.default_rng([self.groups, self.signal, self.unequal])
+        rng = np.random.default_rng([self.groups, self.rows, self.signal, self.unequal])
         found = pd.DataFrame(row for _ in range(studies) for row in self.study(rng))
         return found.groupby(["model", "metric"]).mean()
 

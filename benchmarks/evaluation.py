@@ -1,5 +1,6 @@
 """`evaluate` against the plain recipe: `cross_val_predict`, then a bootstrap over the groups."""
 
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -27,14 +28,15 @@ def _plain(model: Any, X: Any, y: np.ndarray, groups: np.ndarray, folds: Any) ->
         rows = np.concatenate([members[group] for group in drawn])
         pair = y[rows], runs[0][rows]
         recalls = recall_score(*pair, labels=np.unique(y), average=None, zero_division=np.nan)
-        draws.append([balanced_accuracy_score(*pair), *recalls])
+        with warnings.catch_warnings(action="ignore"):  # a resample may lack a class
+            draws.append([balanced_accuracy_score(*pair), *recalls])
     value = np.mean([balanced_accuracy_score(y, run) for run in runs])
     return value, np.nanpercentile(draws, [2.5, 97.5], axis=0)
 
 
 def _compare(name: str, classifier: Any, X: pd.DataFrame, y: Any, groups: Any) -> Comparison:
     model = make_pipeline(SimpleImputer(), StandardScaler(), classifier)
-    ours, result = best_time(partial(evaluate, {name: model}, X, y, groups=groups), repeats=2)
+    ours, result = best_time(partial(evaluate, {name: model}, X, y, groups=groups), repeats=1)
     theirs, (value, _) = best_time(partial(_plain, model, X, y, groups, result.folds), repeats=1)
     found = result.summary.loc[(name, "balanced accuracy"), "value"]
     np.testing.assert_allclose(found, value, atol=0.002)

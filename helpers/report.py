@@ -11,8 +11,8 @@ import pandas as pd
 
 from helpers import plots
 from helpers.scoring.evaluation import Evaluation
-from helpers.scoring.fitting import tuners
 from helpers.scoring.folds import tally
+from helpers.scoring.tuning import tuners
 from helpers.tables import Table, matrix, numbers
 
 _OVERALL = ["balanced accuracy", "accuracy", "macro F1", "MCC", "ROC AUC"]

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 from sklearn.base import is_regressor
 
-from helpers.scoring import arguments, fitting
+from helpers.scoring import arguments, fitting, tuning
 from helpers.scoring.arguments import BASELINE
 from helpers.scoring.confusion import ConfusionMatrix
 from helpers.scoring.estimates import estimates
@@ -103,7 +103,7 @@ class Evaluation:
     def refit(self) -> dict[str, Any]:
         """Return each model fitted to all the rows, and tuned as it was inside the folds."""
         y = np.array(self.labels)[self.actual]
-        return {name: fitting.fit(m, self.data, y, self.groups) for name, m in self.models.items()}
+        return {name: tuning.fit(m, self.data, y, self.groups) for name, m in self.models.items()}
 
     def permutation_test(self, n: int = 99) -> pd.Series:
         """Return each model's p-value: how often meaningless labels give as good a result.
@@ -192,12 +192,12 @@ def evaluate(
     positive = arguments.positive_class(positive, labels, actual)
     rng, f = np.random.default_rng(seed), folds or usual_folds(counts, 10)
     dealt = np.array([deal(counts, f, rng)[owner] for _ in range(shuffles)])
-    inner = max(2, min(fitting.INNER_FOLDS, usual_folds(counts, 10) - 1))
+    inner = max(2, usual_folds(counts, 6) - 1)  # five at most: a training set has lost some groups
     ready, predicted, scores = {}, {}, {}
     for name, model in models.items():
         if not hasattr(model, "fit") or isinstance(model, type) or is_regressor(model):
             raise TypeError(f"{name!r} must be a classifier, such as LogisticRegression().")
-        ready[name] = fitting.prepare(
+        ready[name] = tuning.prepare(
             model, grouped=len(counts) < len(owner), inner_folds=inner, seed=seed
         )
         trials = [(actual, fold) for fold in dealt]

@@ -1,69 +1,23 @@
-"""Fit a reader's model inside the folds: seeded, and with any tuning kept honest."""
+"""Collect a model's held-out predictions, fold by fold."""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from time import process_time
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn import config_context
-from sklearn.base import clone, is_regressor
-from sklearn.metrics import make_scorer
+from joblib import Parallel, cpu_count, delayed
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing
-from sklearn.utils.metadata_routing import get_routing_for_object
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from helpers.scoring.folds import InnerFolds
+from helpers.scoring.tuning import fit
 
-INNER_FOLDS = 5
-
-
-def parts(model: Any) -> Iterator[Any]:
-    """Yield a model and every estimator inside it."""
-    for part in [model, *model.get_params().values()]:
-        if hasattr(part, "get_params") and not isinstance(part, type):
-            yield part
-
-
-def tuners(model: Any) -> list[Any]:
-    """Return the parts that run a cross validation of their own, such as `GridSearchCV`."""
-    return [part for part in parts(model) if getattr(part, "cv", "prefit") != "prefit"]
-
-
-def _splits_by_group(cv: Any) -> bool:
-    return hasattr(cv, "split") and bool(get_routing_for_object(cv).consumes("split", ["groups"]))
-
-
-def _sees_every_row(part: Any, model: Any) -> bool:
-    steps = getattr(model, "steps", [])
-    return part is model or any(_sees_every_row(part, step) for _, step in steps)
-
-
-def prepare(model: Any, *, grouped: bool, inner_folds: int, seed: int) -> Any:
-    """Return a copy of a model with its seeds, inner folds and tuning score filled in."""
-    model = clone(model)
-    for part in parts(model):
-        if getattr(part, "random_state", 0) is None:
-            part.set_params(random_state=seed)
-        resampled = False
-        for _, step in getattr(part, "steps", []):
-            if resampled and hasattr(step, "get_params") and tuners(step):
-                raise ValueError(
-                    "A sampler comes before the search, so related rows would cross its folds. "
-                    "Put the whole pipeline inside the search: GridSearchCV(pipeline, ...)."
-                )
-            resampled |= hasattr(step, "fit_resample")
-    for part in tuners(model):
-        if not (_splits_by_group(part.cv) if grouped else hasattr(part.cv, "split")):
-            asked = getattr(part.cv, "n_splits", part.cv)
-            part.set_params(cv=InnerFolds(asked if isinstance(asked, int) else inner_folds))
-        if getattr(part, "scoring", "") in (None, "warn") and not is_regressor(part):
-            part.set_params(scoring="balanced_accuracy")
-    return model
+SECONDS_WORTH_SHARING = 6  # among the cores, whose processes take about two seconds to start
 
 
 def cross_validate(
@@ -75,41 +29,52 @@ def cross_validate(
     predicted = np.zeros((len(trials), len(groups)), int)
     scores = np.zeros((*predicted.shape, len(labels)))
     rounds = [(i, f) for i, (_, fold) in enumerate(trials) for f in range(fold.max() + 1)]
+    folds = ((names[trials[i][0]], groups, trials[i][1] == f) for i, f in rounds)
+    warned: dict[str, type[Warning]] = {}
     # On tables of this size, the threads of linear algebra only get in each other's way.
-    with threadpool_limits(1, "blas"), warnings.catch_warnings(record=True) as caught:
-        X = _quickest_form(model, X, names[trials[0][0]], groups, trials[0][1] == 0)
-        for i, f in tqdm(rounds, str(name), unit="fit", delay=1, leave=False):
-            y, held_out = names[trials[i][0]], trials[i][1] == f
-            guess, score = _fit_and_predict(model, X, y, groups, held_out)
+    with threadpool_limits(1, "blas"):
+        answers = _run(model, X, folds, len(rounds))
+        progress = tqdm(answers, str(name), len(rounds), unit="fit", delay=1, leave=False)
+        for (i, f), (guess, score, caught) in zip(rounds, progress, strict=True):
+            held_out = trials[i][1] == f
             predicted[i, held_out] = order[np.searchsorted(names[order], guess)]
             scores[i, held_out] = np.nan if score is None else score[:, np.argsort(order)]
-    for warning in {str(w.message): w for w in caught}.values():  # once, not once a fold
-        warnings.warn(f"{name}: {warning.message}", warning.category, stacklevel=3)
+            warned |= caught
+    for message, category in warned.items():  # once, not once a fold
+        warnings.warn(f"{name}: {message}", category, stacklevel=3)
     return predicted, None if np.isnan(scores).any() else scores
 
 
-def fit(model: Any, X: Any, y: np.ndarray, groups: np.ndarray) -> Any:
-    """Return a fitted copy of a prepared model, whose inner folds have been told the groups."""
-    model, route = clone(model), False
-    for part in tuners(model):
-        if _splits_by_group(part.cv) and _sees_every_row(part, model):
-            part.set_params(cv=list(part.cv.split(np.zeros(len(y)), y, groups)))
-        route |= _splits_by_group(part.cv)  # deeper down, scikit-learn must pass the groups on
-        if hasattr(part, "estimator") and getattr(part, "scoring", "") == "balanced_accuracy":
-            sizes = dict(zip(*np.unique(y, return_counts=True), strict=True))
-            part.set_params(scoring=make_scorer(_share_of_balanced_accuracy, sizes=sizes))
-    with config_context(enable_metadata_routing=route):
-        model.fit(X, y, **({"groups": groups} if route else {}))
-    return model
+def _run(model: Any, X: Any, folds: Iterator[Any], count: int) -> Iterator[Any]:
+    """Yield each fold's answers, in the quickest way that the first fold shows to be safe."""
+    first = next(folds)
+    start, answer = process_time(), _one_fold(model, X, *first)
+    seconds = process_time() - start
+    if isinstance(X, pd.DataFrame) and X.shape[1] > 50:
+        # scikit-learn checks a DataFrame column by column, which can take longer than the fit.
+        with suppress(Exception):  # the model needs the columns' names
+            start, again = process_time(), _one_fold(model, X.to_numpy(), *first)
+            same_scores = answer[1] is None or np.allclose(answer[1], again[1])
+            if same_scores and np.array_equal(answer[0], again[0]):
+                X, seconds = X.to_numpy(), process_time() - start
+    yield answer
+    workers = min(cpu_count(), 8) if seconds * count > SECONDS_WORTH_SHARING else 1
+    yield from Parallel(workers, return_as="generator")(
+        delayed(_one_fold)(model, X, *fold) for fold in folds
+    )
 
 
-def _fit_and_predict(
-    model: Any, X: Any, y: np.ndarray, groups: np.ndarray, held_out: np.ndarray
-) -> tuple[np.ndarray, np.ndarray | None]:
-    """Return the held-out rows' labels and any scores, which follow the sorted classes."""
+def _one_fold(model: Any, X: Any, y: np.ndarray, groups: np.ndarray, held_out: np.ndarray) -> Any:
+    """Return the held-out rows' labels and scores, and the warnings that the model gave."""
     train, test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
-    fitted = fit(model, _safe_indexing(X, train), y[train], groups[train])
-    new = _safe_indexing(X, test)
+    with warnings.catch_warnings(record=True) as caught:
+        fitted = fit(model, _safe_indexing(X, train), y[train], groups[train])
+        labels, scores = _predict(fitted, _safe_indexing(X, test))
+    return labels, scores, {str(warning.message): warning.category for warning in caught}
+
+
+def _predict(fitted: Any, new: Any) -> tuple[np.ndarray, np.ndarray | None]:
+    """Return labels and any scores, which have a column for each class in sorted order."""
     if type(fitted) is Pipeline and len(fitted) > 1:  # transform once, for labels and scores
         for _, step in fitted.steps[:-1]:
             new = new if step in (None, "passthrough") else step.transform(new)
@@ -125,26 +90,4 @@ def _fit_and_predict(
         return fitted.classes_[scores.argmax(axis=1)], scores
     if getattr(fitted, "decision_function_shape", "") == "ovo" and len(fitted.classes_) > 2:
         return fitted.predict(new), None  # these scores are for pairs of classes
-    return fitted.predict(new), scores[:, np.argsort(getattr(fitted, "classes_", np.unique(y)))]
-
-
-def _share_of_balanced_accuracy(actual: Any, predicted: Any, sizes: dict[Any, int]) -> float:
-    """Score an inner fold so that the folds add up to their pooled balanced accuracy.
-
-    Scored by itself, a fold that lacks a rare class would reward a model for ignoring that class.
-    """
-    return sum(np.sum((actual == c) & (predicted == c)) / n for c, n in sizes.items()) / len(sizes)
-
-
-def _quickest_form(model: Any, X: Any, *fold: np.ndarray) -> Any:
-    """Return a wide table as an array, if the model answers the same in one fold.
-
-    scikit-learn checks a DataFrame column by column, which can take far longer than the fit.
-    """
-    if isinstance(X, pd.DataFrame) and X.shape[1] > 50:
-        with suppress(Exception):  # the model needs the columns' names
-            array = X.to_numpy()
-            (a, p), (b, q) = (_fit_and_predict(model, form, *fold) for form in (array, X))
-            if np.array_equal(a, b) and (p is None or q is None or np.allclose(p, q)):
-                return array
-    return X
+    return fitted.predict(new), scores

@@ -14,6 +14,7 @@ from sklearn.svm import SVC
 from sklearn.tree import ExtraTreeClassifier
 
 from helpers import evaluate, evaluate_predictions
+from helpers.scoring import fitting
 
 BAYES = {"Bayes": GaussianNB()}
 
@@ -104,6 +105,14 @@ def test_a_wide_table_keeps_its_names_if_the_model_needs_them():
     result = evaluate({"m": named}, wide, y, groups=groups, shuffles=1)
     alone = evaluate({"m": GaussianNB()}, X[:, :1], y, groups=groups, shuffles=1)
     assert result.summary.equals(alone.summary)
+
+
+def test_sharing_the_folds_among_processes_changes_nothing(monkeypatch):
+    X, y, groups = mice()
+    tree = {"m": ExtraTreeClassifier()}
+    alone = evaluate(tree, X, y, groups=groups, shuffles=2)
+    monkeypatch.setattr(fitting, "SECONDS_WORTH_SHARING", 0)
+    assert evaluate(tree, X, y, groups=groups, shuffles=2).summary.equals(alone.summary)
 
 
 def test_a_models_warning_is_given_once():
