@@ -9,7 +9,10 @@ from pathlib import Path
 from statistics import median_high
 from typing import Any
 
+import chardet
+import clevercsv
 import pandas as pd
+from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
 from helpers.datasets.table_values import GAPS, is_number, typed_columns
 
@@ -25,7 +28,7 @@ def read_table(
 
     Titles, footnotes, empty rows and repeats of the header are left out. `NA` is a gap among
     numbers, but a name among names. IDs such as 007, or 1.1 beside 1.10, stay text. Text files may
-    be in Unicode or in Windows' Western European encoding.
+    be in Unicode, or in Excel's older Western European and Cyrillic encodings.
 
     Parameters
     ----------
@@ -49,8 +52,6 @@ def read_table(
 
 
 def _sheet(raw: bytes, name: str | None) -> tuple[list[list[Any]], str]:
-    from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
-
     merges = b"opendocument" not in raw[:100]  # those of an .ods file cannot be read
     try:
         book = load_workbook(io.BytesIO(raw))
@@ -66,13 +67,10 @@ def _sheet(raw: bytes, name: str | None) -> tuple[list[list[Any]], str]:
     for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else []:
         for row in rows[top : bottom + 1] if left == right < len(rows[0]) else []:
             row[left] = rows[top][left]  # one name beside all the rows of an animal
-    return [[f"{x:.15g}" if isinstance(x, float) else x for x in row] for row in rows], ""
+    return [[str(x).removesuffix(".0") if type(x) is float else x for x in r] for r in rows], ""
 
 
 def _text(raw: bytes) -> tuple[list[list[Any]], str]:
-    import chardet  # here, because every chapter would wait for these two imports
-    import clevercsv
-
     encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
     text = raw.decode(encoding).replace("\ufeff", "") if encoding else "\0"
     if "\0" in text:

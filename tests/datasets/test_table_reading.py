@@ -33,7 +33,7 @@ def read(tmp_path):
 SAVED = {
     "plain": CSV,
     "Windows": CSV.replace("\n", "\r\n").encode("cp1252"),
-    "old Mac line ends": CSV.replace("\n", "\r"),
+    "old Mac": CSV.replace("\n", "\r").encode("mac-roman"),
     "byte order mark": CSV.encode("utf-8-sig"),
     "Unicode text": CLEAN.to_csv(index=False, sep="\t").encode("utf-16"),
     "decimal commas": CLEAN.to_csv(index=False, sep=";", decimal=","),
