@@ -89,7 +89,7 @@ def matrix(counts: np.ndarray, labels: Sequence[str], sizes: np.ndarray) -> str:
     head = "".join(f'<th scope="col">predicted {name}</th>' for name in names)
     body = ""
     for name, row, size in zip(names, counts, sizes, strict=True):
-        shades = [f"{SHADE}{20 + round(150 * n / size):02x}" for n in row]
+        shades = [f"{SHADE}{15 + round(115 * n / size):02x}" for n in row]
         cells = map('<td style="background:{}">{:,}</td>'.format, shades, row)
         body += f'<tr><th scope="row">actual {name}</th>{"".join(cells)}</tr>'
     return (

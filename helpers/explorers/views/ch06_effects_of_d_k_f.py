@@ -48,9 +48,9 @@ def d_k_f() -> Explorer:
         for i, j in product(range(len(D)), range(len(K))):
             setting, (x, y) = (D[i], K[j], fs[at]), axes(i, j)
             score = matrices[setting].balanced_accuracy
-            depth = np.interp(score, [clown.balanced_accuracy, 0.7], [0.05, 0.8])
+            depth = np.interp(score, [clown.balanced_accuracy, 0.7], [0.03, 0.6])
             tiles += [
-                f'<path d="M{x - 12:.0f} {y - 9:.0f}h24v18h-24z" opacity="{depth:.1f}" '
+                f'<path d="M{x - 12:.0f} {y - 9:.0f}h24v18h-24z" opacity="{depth:.2f}" '
                 f'fill="{show.SHADE}"/>',
                 svg.text(x, y + 4, f"{100 * score:.0f}", style="jc-small"),
             ]
