@@ -1,15 +1,16 @@
 """The data sets of the labs, which are downloaded on first use."""
 
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pandas as pd
 from sklearn.utils import Bunch
 
 from helpers.datasets.downloads import checksums, locate
-from helpers.datasets.shipped import CELL_TYPES, FAMILIES
+from helpers.datasets.shipped import CELL_TYPES, cell_labels
 
 _CORNERS = ["xmin", "ymin", "xmax", "ymax"]
-_CELLAVISION_TYPES = {
+_ZHENG_TYPES = {
     1: "neutrophil",
     2: "lymphocyte",
     3: "monocyte",
@@ -57,18 +58,39 @@ def fetch_cellavision(*, download: bool = True) -> Bunch:
         By image name: `.images` and `.masks` (paths; in a mask 255 is nucleus and 128 cytoplasm),
         `.target` (family) and `.cell_type`. No expert checked these labels.
     """
-    root = locate("cellavision", download=download)
-    codes = pd.read_csv(root / "Class Labels of Dataset 2.csv", index_col="image ID")["class"]
-    codes.index = pd.Index([f"{number:03}.bmp" for number in codes.index], name="image")
-    images = pd.Series([root / "Dataset 2" / name for name in codes.index], index=codes.index)
-    cell_type = codes.map(_CELLAVISION_TYPES)
-    family = cell_type.where(cell_type.isin(FAMILIES), "granulocyte")
-    return Bunch(
-        images=images,
-        masks=images.map(lambda path: path.with_suffix(".png")),
-        target=family.astype(pd.CategoricalDtype(FAMILIES)).rename("family"),
-        cell_type=cell_type.astype(pd.CategoricalDtype(CELL_TYPES)).rename("cell type"),
+    return _zheng(locate("cellavision", download=download), "Dataset 2")
+
+
+def fetch_jiangxi(*, download: bool = True) -> Bunch:
+    """Fetch 300 cells in a rapid stain, in the form that `fetch_cellavision` gives."""
+    return _zheng(locate("jiangxi", download=download), "Dataset 1")
+
+
+def fetch_bcisc(*, download: bool = True) -> Bunch:
+    """Fetch BCISC's 268 cells, in the form that `fetch_cellavision` gives.
+
+    Its masks mark the whole cell, as 255.
+    """
+    root = locate("bcisc", download=download)
+    images = pd.Series(
+        {p.name: p for p in map(root.joinpath, checksums("bcisc")) if p.suffix == ".jpg"}
     )
+    masks = images.map(lambda path: root / "sub-images" / "masks" / f"{path.stem}.png")
+    types = {name[:4]: name for name in CELL_TYPES}
+    return _labelled(images, masks=masks, cell_type=images.map(lambda path: types[path.name[:4]]))
+
+
+def _zheng(root: Path, part: str) -> Bunch:
+    codes = pd.read_csv(root / f"Class Labels of {part}.csv", index_col=0).iloc[:, 0]
+    codes = codes.rename(lambda number: f"{number:03}.bmp")
+    images = pd.Series({name: root / part / name for name in codes.index})
+    masks = images.map(lambda path: path.with_suffix(".png"))
+    return _labelled(images, masks=masks, cell_type=codes.map(_ZHENG_TYPES))
+
+
+def _labelled(images: pd.Series, *, masks: pd.Series, cell_type: pd.Series) -> Bunch:
+    parts = {"images": images, "masks": masks, **cell_labels(cell_type)}
+    return Bunch(**{name: part.rename_axis("image") for name, part in parts.items()})
 
 
 def fetch_mammography(*, download: bool = True) -> Bunch:

@@ -95,6 +95,42 @@ def load_cell_features() -> Bunch:
         )
 
 
+def load_laboratories() -> Bunch:
+    """Load our measurements of 1,011 cells from four laboratories, indexed by "laboratory/image".
+
+    Returns
+    -------
+    Bunch
+        `.data` (the features of `measure_cell`), `.target` (family) and `.cell_type` as each
+        laboratory gave them, `.groups` (the laboratory), and `.portable` (a list of the columns
+        that were designed not to depend on the microscope).
+
+    Examples
+    --------
+    >>> load_laboratories().groups.value_counts().to_dict()
+    {'BCCD': 343, 'Jiangxi': 300, 'BCISC': 268, 'CellaVision': 100}
+    """
+    bccd = load_cell_features()
+    home = bccd.data.assign(laboratory="BCCD", cell_type=bccd.cell_type.astype(str))
+    table = pd.concat([home, pd.read_csv(DATA / "other_laboratories.csv", index_col="image")])
+    table.index = pd.Index(table["laboratory"] + "/" + table.index, name="image")
+    return Bunch(
+        data=table[bccd.data.columns],
+        groups=table["laboratory"],
+        portable=pd.read_csv(DATA / "features.csv").query("portable")["feature"].tolist(),
+        **cell_labels(table["cell_type"]),
+    )
+
+
+def cell_labels(cell_type: pd.Series) -> dict[str, pd.Series]:
+    """Return the `target` (family) and the `cell_type` of cells whose types are named."""
+    family = cell_type.where(cell_type.isin(FAMILIES), "granulocyte")
+    return {
+        "target": family.astype(pd.CategoricalDtype(FAMILIES)).rename("family"),
+        "cell_type": cell_type.astype(pd.CategoricalDtype(CELL_TYPES)).rename("cell type"),
+    }
+
+
 @cache
 def _published() -> Any:
     table, _ = arff.loadarff(DATA / "WBC_PCA.arff")

@@ -6,10 +6,11 @@ In order: `reading`, `locating`, `segmenting`, `outlines`, `features`, `folders`
 from helpers.imaging.features import FEATURES, CellMeasurement, measure_cell
 from helpers.imaging.folders import Measurements, measure_folder
 from helpers.imaging.locating import correct_background, stain_map
+from helpers.imaging.masks import dice
 from helpers.imaging.matching import group_repeats, match_scores
 from helpers.imaging.outlines import align_outlines
 from helpers.imaging.reading import MAX_PIXELS, read_image
-from helpers.imaging.segmenting import Segmentation, dice, segment_cell, segment_nucleus
+from helpers.imaging.segmenting import Segmentation, segment_cell, segment_nucleus
 
 __all__ = [
     "FEATURES",

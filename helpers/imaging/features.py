@@ -1,6 +1,7 @@
 """Measure what a haematologist looks at: size, lobes, cytoplasm, colour and texture."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -8,53 +9,15 @@ from numpy.typing import ArrayLike
 from scipy import ndimage as ndi
 from scipy.spatial import ConvexHull
 
+from helpers.imaging.locating import CloseUp
+from helpers.imaging.masks import blur, bounds, grow, quantile, shrink
 from helpers.imaging.outlines import perimeter, trace_outline
 from helpers.imaging.reading import as_rgb
-from helpers.imaging.segmenting import Segmentation, blur, bounds, segment_close_up
+from helpers.imaging.segmenting import Segmentation, segment_close_up
 
-_MEANINGS = {
-    "size": {
-        "nucleus_area": "Area of the nucleus, in square pixels",
-        "nucleus_perimeter": "Length of the nucleus's outline, in pixels",
-        "nucleus_length": "Extent of the nucleus along its long axis, in pixels",
-        "nucleus_width": "Extent of the nucleus across its long axis, in pixels",
-        "cell_area": "Area of the whole cell, in square pixels",
-    },
-    "lobes and cytoplasm": {
-        "lobes": "Number of thick parts of the nucleus, separated by narrow necks or gaps",
-        "nucleus_solidity": "Share of a rubber band's area around the nucleus that it fills",
-        "nucleus_roundness": "Area for its perimeter: 1 for a disc, less for a winding nucleus",
-        "nucleus_elongation": "Length of the nucleus over its width",
-        "nucleus_plumpness": "Width of the largest disc inside the nucleus, for the nucleus's area",
-        "nucleus_indentation": "Depth of the deepest notch, in nuclear radii",
-        "nucleus_offset": "Distance from the cell's centre to the nucleus's, in cell radii",
-        "nucleus_to_cell_ratio": "Share of the cell's area that is nucleus",
-        "cytoplasm_area": "Area of the cytoplasm, in square pixels",
-        "cell_roundness": "Area of the whole cell for its perimeter: 1 for a disc",
-    },
-    "colour and texture": {
-        "nucleus_darkness": "Share of green light that the nucleus absorbs",
-        "nucleus_blueness": "How much more blue than red light passes through the nucleus",
-        "nucleus_purpleness": "How far green falls below the mean of red and blue in the nucleus",
-        "chromatin_clumping": "Coarse light and dark patches in the nucleus",
-        "chromatin_grain": "Fine speckle in the nucleus",
-        "cytoplasm_darkness": "Share of green light that the cytoplasm absorbs",
-        "cytoplasm_blueness": "How much more blue than red light passes through the cytoplasm",
-        "cytoplasm_pinkness": "How much more red than green light passes through the cytoplasm",
-        "cytoplasm_pinkest": "Pinkness of the pinkest tenth of the cytoplasm (eosinophil granules)",
-        "cytoplasm_least_pink": "Pinkness of the least pink tenth (negative where it is sky blue)",
-        "cytoplasm_hue": "Angle of the cytoplasm's colour, in degrees: 0 purple, + blue, - red",
-        "cytoplasm_mottling": "Coarse light and dark patches in the cytoplasm, such as vacuoles",
-        "cytoplasm_granularity": "Fine speckle in the cytoplasm",
-        "cytoplasm_colour_spread": "How much the cytoplasm varies between red and blue",
-        "nucleus_contrast": "Darkness of the nucleus minus that of the cytoplasm",
-    },
-}
-
-FEATURES = pd.DataFrame(
-    [(name, group, text) for group, rows in _MEANINGS.items() for name, text in rows.items()],
-    columns=["feature", "group", "meaning"],
-).set_index("feature")
+_TABLE = Path(__file__).parents[1] / "data" / "features.csv"
+FEATURES = pd.read_csv(_TABLE, index_col="feature")[["group", "meaning"]]
+TYPICAL_SIZE = 2.0  # red cells' widths, taken for a white cell that has none beside it
 
 
 @dataclass(frozen=True)
@@ -106,23 +69,23 @@ def _form(
     }
 
 
-def _interior(mask: np.ndarray) -> np.ndarray:
-    """A region without its blurred edge, unless it is so thin that it is all edge."""
-    inner = ndi.minimum_filter(mask, 5)
-    return inner if inner.sum() > 0.1 * mask.sum() else mask
+def _interiors(masks: Segmentation) -> list[np.ndarray]:
+    """Nucleus and cytoplasm, within the cell's bounds, without their blurred edges."""
+    box = bounds(masks.cell)
+    nucleus = masks.nucleus[box]
+    cytoplasm = masks.cytoplasm[box] if masks.cytoplasm.any() else nucleus & ~shrink(nucleus, 1)
+    parts = [(mask, shrink(mask, 2)) for mask in (nucleus, cytoplasm)]
+    return [inner if inner.sum() > 0.1 * mask.sum() else mask for mask, inner in parts]
 
 
 def _appearance(colour: np.ndarray, masks: Segmentation) -> dict[str, float]:
     """Colour and texture of a background-corrected close-up."""
-    box = bounds(masks.cell)
-    nucleus, cytoplasm = _interior(masks.nucleus[box]), _interior(masks.cytoplasm[box])
-    if not cytoplasm.any():  # a bare nucleus: its rim is the nearest thing to cytoplasm
-        cytoplasm = masks.nucleus[box] & ~ndi.binary_erosion(masks.nucleus[box])
+    box, (nucleus, cytoplasm) = bounds(masks.cell), _interiors(masks)
     red, green, blue = colour[box].transpose(2, 0, 1)
     darkness, blueness, purpleness = 1 - green, blue - red, (red + blue) / 2 - green
     smooth = blur(green, 1)
     speckle = np.abs(green - smooth)
-    least_pink, pinkness, pinkest = np.percentile((red - green)[cytoplasm], [10, 50, 90])
+    least_pink, pinkness, pinkest = (quantile((red - green)[cytoplasm], q) for q in (0.1, 0.5, 0.9))
     hue = np.arctan2(blueness[cytoplasm].mean(), purpleness[cytoplasm].mean())
     return {
         "nucleus_darkness": darkness[nucleus].mean(),
@@ -143,15 +106,40 @@ def _appearance(colour: np.ndarray, masks: Segmentation) -> dict[str, float]:
     }
 
 
+def _relative(view: CloseUp, masks: Segmentation) -> dict[str, float]:
+    """Sizes against the red cells, and the cytoplasm's stain against the nucleus's."""
+    radius = np.sqrt(masks.cell.sum() / np.pi)
+    size = radius * view.pixel_size.mean() / (view.red_cell_radius or np.inf)
+    size = size if 0.8 < size < 3.5 else TYPICAL_SIZE  # otherwise those were no red cells
+    # Optical density grows in step with the stain, so its ratios outlast a paler slide.
+    box = bounds(masks.cell)
+    beside = view.colour[grow(masks.cell, 10)]  # the light may vary, so take the nearest glass
+    glass = quantile(beside[beside[:, 1] >= quantile(beside[:, 1], 0.9)], 0.5).clip(0.05)
+    density = -np.log((view.colour[box] / glass).clip(0.05, 0.98))
+    inner, outer = (density[part].mean(axis=0) for part in _interiors(masks))
+    inner_hue, outer_hue = ((part[0] - part[2]) / part.sum() for part in (inner, outer))
+    # Going round the cell, and not outwards, crosses granules but few edges.
+    down, across = np.gradient(blur(density[..., 1], 1.4))
+    body = shrink(masks.cell[box], 2)
+    points = np.argwhere(body)
+    y, x = (points - points.mean(axis=0)).T
+    distance = np.hypot(y, x)
+    speckle = np.abs(down[body] * x - across[body] * y) / distance.clip(1)
+    rim = distance >= quantile(distance, 0.4)
+    return {
+        "relative_cell_size": size,
+        "relative_nucleus_size": size * np.sqrt(masks.nucleus.sum() / masks.cell.sum()),
+        "relative_density": outer[1] / inner[1],
+        "relative_hue": outer_hue - inner_hue,
+        "relative_granularity": quantile(speckle[rim], 0.5) / inner[1],
+    }
+
+
 def measure_cell(rgb: ArrayLike) -> CellMeasurement:
     """Segment and measure the most prominent white cell of a photograph.
 
-    Sizes are in pixels, so they compare only between photographs of one magnification.
-
-    Raises
-    ------
-    ValueError
-        If the image holds no white cell, is grey, or is too large.
+    Sizes are in pixels, so they compare only between photographs of one magnification; the
+    "relative" features do not have that limit. Raises ValueError if no white cell is found.
 
     Examples
     --------
@@ -167,7 +155,7 @@ def measure_cell(rgb: ArrayLike) -> CellMeasurement:
     outline, cell_outline = trace_outline(masks.nucleus), trace_outline(masks.cell)
     pixel = np.sqrt(view.pixel_size.prod())
     values = _form(masks, outline=outline, cell_outline=cell_outline, pixel=pixel)
-    values |= _appearance(view.colour, masks)
+    values |= _appearance(view.colour, masks) | _relative(view, masks)
     placed = (np.stack([outline, cell_outline]) + 0.5) * view.pixel_size + view.box[:2] - 0.5
-    features = pd.Series([values[name] for name in FEATURES.index], FEATURES.index, dtype=float)
+    features = pd.Series(np.array([values[name] for name in FEATURES.index.array]), FEATURES.index)
     return CellMeasurement(features=features, outline=placed[0], cell_outline=placed[1])

@@ -14,8 +14,8 @@ from helpers.imaging.features import FEATURES, measure_cell
 from helpers.imaging.outlines import POINTS
 from helpers.imaging.reading import read_image
 
-# Formats that cannot be read are listed too, so that they are reported and not passed over.
-SUFFIXES = ".jpg .jpeg .png .tif .tiff .bmp .gif .webp .jp2 .heic .avif .czi .nd2 .lif .svs .ndpi"
+# Anything else in a folder is tried, so that no photograph is passed over for its suffix.
+NOT_IMAGES = {".txt", ".md", ".csv", ".tsv", ".xlsx", ".xml", ".json", ".ipynb", ".db", ".ini"}
 
 Images = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -24,14 +24,8 @@ Images = str | PathLike[str] | Iterable[str | PathLike[str]]
 class Measurements:
     """What `measure_folder` found; each image is in either `features` or `problems`.
 
-    Attributes
-    ----------
-    features : DataFrame
-        A row for each cell, indexed by file name, and a column for each of `FEATURES`.
-    outlines, cell_outlines : arrays of shape (cells, points, 2)
-        Outlines of the nucleus and of the whole cell, as (x, y) in the photograph's pixels.
-    problems : Series
-        File name -> why the image could not be measured.
+    `features` has a row for each cell, by file name. `outlines` (of the nuclei) and `cell_outlines`
+    are cells × points × (x, y), in pixels. `problems` says why each other file was not measured.
     """
 
     features: pd.DataFrame
@@ -46,9 +40,9 @@ def list_images(images: Images) -> list[Path]:
         folder = Path(images).expanduser()
         if not folder.is_dir():
             raise FileNotFoundError(f"{folder} is not a folder; give a folder or a list of files")
-        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES.split())
-        if not paths:
-            raise ValueError(f"{folder} holds no images ({SUFFIXES}); subfolders are not searched")
+        paths = sorted(p for p in folder.glob("[!.]*") if p.suffix.lower() not in NOT_IMAGES)
+        if not any(path.is_file() for path in paths):
+            raise ValueError(f"{folder} holds no images; subfolders are not searched")
         return paths
     paths = [Path(path).expanduser() for path in images]
     if not paths:
@@ -62,29 +56,15 @@ def list_images(images: Images) -> list[Path]:
 def measure_folder(images: Images, *, progress: bool = True) -> Measurements:
     """Measure the most prominent white cell of each photograph.
 
-    Parameters
-    ----------
-    images : folder, or iterable of paths
-        Colour photographs of stained blood smears. Only one is in memory at a time.
-    progress : bool
-        Whether to show a progress bar on stderr.
-
-    Returns
-    -------
-    Measurements
-        Unreadable, grey, oversized and cell-free images are named in its `problems`.
-
-    Examples
-    --------
-    >>> measure_folder(["missing.jpg"], progress=False).problems.index.tolist()
-    ['missing.jpg']
+    `images` is a folder or a list of files, of which only one is in memory at a time. Whatever is
+    unreadable, grey, oversized or without a white cell is named in the result's `problems`.
     """
     cells, problems, paths = {}, {}, list_images(images)
     for path in tqdm(paths, desc="Measuring", unit="image") if progress else paths:
         try:
             cells[path.name] = measure_cell(read_image(path))
         except (OSError, ValueError) as error:
-            problems[path.name] = str(error)
+            problems[path.name] = "subfolders are not searched" if path.is_dir() else str(error)
     rows = np.reshape([cell.features for cell in cells.values()], (-1, len(FEATURES)))
     return Measurements(
         features=pd.DataFrame(rows, pd.Index(list(cells), name="image"), list(FEATURES.index)),

@@ -6,14 +6,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 from scipy import ndimage as ndi
+from skimage.morphology import convex_hull_image
 
+from helpers.imaging.masks import blur, bounds, grow, quantile, shrink
 from helpers.imaging.reading import as_rgb
 
 THUMBNAIL_SIDE = 100  # pixels, for a square image
 NUCLEUS_SIDE = 44  # a close-up is scaled until its nucleus has about this side's square as area
-REACH = 1.7  # a close-up extends this many nucleus sides from the centre
-FAINTEST_NUCLEUS = 0.33  # on the stain map; most red cells score under 0.3
-DARKEST_RED_CELL = 0.5  # a patch between these two must stand out from the red cells
+REACH = 1.8  # a close-up extends this many nucleus sides from the centre
+RED_CELL_RADII = np.geomspace(3, 28, 20, dtype=np.float32)  # those tried, in the thumbnail
+STANDS_OUT = 0.2  # a nucleus is at least this much bluer than the red cells
 
 
 @dataclass(frozen=True)
@@ -22,122 +24,147 @@ class CloseUp:
 
     colour: np.ndarray
     seed: np.ndarray  # rough mask of the nucleus, from the thumbnail
-    red_cell: np.ndarray | None  # typical colour of the field's red cells, if it shows any
-    box: tuple[int, int, int, int]  # left, top, right, bottom in the photograph
+    red_cell_radius: float | None  # in pixels of the photograph, if it shows red cells
+    box: np.ndarray  # left, top, right, bottom in the photograph
 
     @property
     def pixel_size(self) -> np.ndarray:
         """Width and height of one pixel of the close-up, in pixels of the photograph."""
-        return np.subtract(self.box[2:], self.box[:2]) / self.seed.shape[::-1]
+        return (self.box[2:] - self.box[:2]) / self.seed.shape[::-1]
 
 
-def thumbnail(image: Image.Image) -> Image.Image:
-    """Shrink an image by a whole factor to about `THUMBNAIL_SIDE` pixels a side."""
+def _thumbnail(image: Image.Image) -> Image.Image:
     return image.reduce(max(1, round(np.sqrt(image.width * image.height) / THUMBNAIL_SIDE)))
 
 
-def _background(small: Image.Image) -> np.ndarray:
+def _glass(pixels: np.ndarray) -> np.ndarray:
     """The colour of bare glass: the median of the pixels that let most green light through."""
-    pixels = np.asarray(small).reshape(-1, 3)
-    glass = pixels[pixels[:, 1] >= np.percentile(pixels[:, 1], 90)]
-    return np.maximum(np.median(glass, axis=0), 1).astype(np.float32)
+    sample = pixels.reshape(-1, 3)[::3].astype(np.float32)
+    return np.maximum(quantile(sample[sample[:, 1] >= quantile(sample[:, 1], 0.9)], 0.5), 1)
+
+
+def _without_surround(rgb: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The picture inside any margin or eyepiece's circle, and the (x, y) at which it starts."""
+    brightest = rgb[::8, ::8].max()
+    for edge in (rgb[0], rgb[-1], rgb[:, 0], rgb[:, -1]):
+        black, white = edge[[0, -1]].max() < brightest / 6, edge[[0, -1]].min() >= 240
+        if not (black or white or np.ptp(edge[::8], axis=0).max() <= 2):
+            continue
+        unlike = np.abs(rgb - edge[0].astype(np.int16)) > (brightest / 6 if black else 12)
+        pieces, count = ndi.label(unlike[..., 0] | unlike[..., 1] | unlike[..., 2])
+        if count == 0 or pieces[[0, -1]][:, [0, -1]].all():
+            continue
+        field = ndi.binary_fill_holes(pieces == np.bincount(pieces.ravel())[1:].argmax() + 1)
+        rows, columns = bounds(field)
+        field, inner = field[rows, columns], rgb[rows, columns]
+        # Bare glass can be as even as a margin, but what it surrounds is ragged, or is a cell.
+        lone_cell = quantile(stain_map(inner[field][::7] / edge[0].clip(1)), 0.75) > 0.3
+        signs = [white, field.mean() > 0.95, not lone_cell and field.sum() > pieces.size / 3]
+        if not (black or sum(signs) > 1) or field.sum() < 0.95 * convex_hull_image(field).sum():
+            continue
+        if field.all():  # a frame may lie inside a margin
+            inner, start = _without_surround(inner)
+            return inner, np.add(start, (columns.start, rows.start))
+        clear = shrink(field, min(field.shape) / 40)[..., None]  # of the surround's blurred lip
+        painted = np.where(clear, inner, _glass(inner[field]).astype(np.uint8))
+        return painted, np.array([columns.start, rows.start])
+    return rgb, np.zeros(2, dtype=int)
 
 
 def correct_background(rgb: ArrayLike) -> np.ndarray:
     """Divide a photograph by the colour of its background, so that bare glass is white.
 
-    Returns
-    -------
-    array of shape (height, width, 3)
-        The share of the light that each pixel lets through, from 0 to 1.
-
-    Examples
-    --------
-    >>> yellow = np.full((4, 4, 3), (240, 220, 150), dtype=np.uint8)
-    >>> correct_background(yellow)[0, 0].tolist()
-    [1.0, 1.0, 1.0]
+    Each value of the result is the share of the light that a pixel lets through, from 0 to 1.
     """
     pixels = as_rgb(rgb)
-    return np.minimum(pixels / _background(thumbnail(Image.fromarray(pixels))), 1)
+    field, _ = _without_surround(pixels)
+    return np.minimum(pixels / _glass(np.asarray(_thumbnail(Image.fromarray(field)))), 1)
 
 
 def stain_map(corrected: np.ndarray) -> np.ndarray:
-    """How far green falls below the stronger of red and blue, as a share of the latter.
+    """How far green falls below blue, as a share of the blue.
 
-    Nuclear stains absorb green whether they look red or violet. Glass and grey dirt score 0.
+    Nuclear stains absorb green and pass blue. Red cells absorb both; glass and grey dirt score 0.
 
     Examples
     --------
     >>> stain_map(np.array([[1.0, 1.0, 1.0], [0.5, 0.2, 0.8]])).round(2).tolist()
     [0.0, 0.75]
     """
-    stronger = np.maximum(np.maximum(corrected[..., 0], corrected[..., 2]), 0.1)
-    return np.maximum(1 - corrected[..., 1] / stronger, 0)
+    green, blue = corrected[..., 1], corrected[..., 2]
+    return np.maximum(blue - green, 0) / np.maximum(blue, 0.1)
 
 
 def _heaviest_patch(stain: np.ndarray) -> np.ndarray:
     """The patch with most stain (the peak being 1), and any close to it that could be lobes."""
-    strong = stain > 0.7
-    patches, _ = ndi.label(ndi.maximum_filter(strong, 3) | (stain > 0.5))
-    patches *= strong
-    weight = np.bincount(patches[strong], stain[strong] ** 3)
+    patches, _ = ndi.label(stain > 0.6)
+    weight = np.bincount(patches.ravel(), np.square(stain**2).ravel()).astype(float)
+    weight[np.r_[patches[[0, -1]].ravel(), patches[:, [0, -1]].ravel()]] *= 0.3  # if cut off
+    weight[0] = 0
     main = patches == weight.argmax()
-    near = np.unique(patches[ndi.maximum_filter(main, 2 * round(0.6 * np.sqrt(main.sum())) + 1)])
-    return np.isin(patches, near[weight[near] > 0.25 * weight.max()])
+    near = np.unique(patches[grow(main, np.sqrt(main.sum()))])
+    return np.isin(patches, near[weight[near] > 0.15 * weight.max()])
 
 
-def _red_cells(dark: np.ndarray, *, seed: np.ndarray) -> np.ndarray:
-    """What is dark and far from the nucleus, except a body around it that floats free."""
-    distance = ndi.distance_transform_edt(~seed)
-    far = distance > min(0.9 * np.sqrt(seed.sum()), 0.6 * distance.max())
-    bodies, _ = ndi.label(dark)
-    own = bodies == bodies[seed].max()
-    floats_free = own[1:-1, 1:-1].sum() == own.sum()
-    return dark & far & ~(own & floats_free)
+def _red_cell_radius(green: np.ndarray, *, where: np.ndarray) -> float | None:
+    """The distance at which the edges of dark discs point at common centres (a Hough transform)."""
+    down, across = np.gradient(blur(green, 0.8))
+    slope = np.sqrt(down**2 + across**2)
+    y, x = np.nonzero(where & (slope > max(quantile(slope.ravel(), 0.8), 0.01)))
+    dy, dx = down[y, x] / slope[y, x], across[y, x] / slope[y, x]
+    radii, votes = RED_CELL_RADII[:, None], []
+    centres = np.array([y + radii * (1 - dy), x + radii * (1 - dx)]) / np.maximum(radii / 4, 1)
+    for radius, row, column in zip(radii.flat, *centres.astype(np.int32), strict=True):
+        centre = row * (column.max(initial=0) + 1) + column
+        # Edges that face one way cancel out: they are a line, not a ring.
+        count, sum_y, sum_x = (np.bincount(centre, weights) for weights in (None, dy, dx))
+        votes.append((count @ count - sum_y @ sum_y - sum_x @ sum_x) / radius)
+    best = int(np.argmax(votes))
+    least = max(1.5 * np.pi * RED_CELL_RADII[best] ** 2, 0.04 * green.size)
+    if votes[best] <= 0 or np.sum(where & (green < 0.85)) < least:  # too few red cells to trust
+        return None
+    peak = slice(max(best - 1, 0), best + 2)
+    return float(np.average(RED_CELL_RADII[peak], weights=votes[peak]))
 
 
-def _rough_nucleus(colour: np.ndarray) -> tuple[np.ndarray, np.ndarray | None] | None:
-    """A rough nucleus and the red cells' colour; None if it is only a red cell or a platelet."""
-    stain = ndi.gaussian_filter(stain_map(colour), 1)
-    peak = ndi.grey_erosion(stain, 3).max()
-    noise = np.abs(colour[..., 1] - np.roll(colour[..., 1], 1)).mean()
-    if peak < max(FAINTEST_NUCLEUS, 4 * noise):
+def _rough_nucleus(colour: np.ndarray) -> tuple[np.ndarray, float | None] | None:
+    """A rough nucleus and the red cells' radius; None if it is only a red cell or a platelet."""
+    red, green, blue = colour.transpose(2, 0, 1)
+    stain = ndi.grey_opening(blur(stain_map(colour), 1), 3)  # thin rims and specks vanish
+    peak, noise = stain.max(), quantile(np.abs(np.diff(green.ravel(), append=1)), 0.5)
+    if peak < max(STANDS_OUT / 2, 4 * noise) or min(green.shape) < 8:
         return None
     seed = _heaviest_patch(stain / peak)
     side = np.sqrt(seed.sum())
-
-    dark = colour[..., 1] < 0.9
-    red_cells = _red_cells(dark, seed=seed)
-    if red_cells.mean() < 0.02:
-        return None if side < 0.05 * np.sqrt(seed.size) else (seed, None)
-    if peak < min(DARKEST_RED_CELL, 1.8 * np.percentile(stain[red_cells], 75)):
-        return None
-    if side < 0.1 * np.sqrt(seed.size):
-        depth = ndi.distance_transform_edt(ndi.binary_fill_holes(dark))
-        if side < np.percentile(depth[red_cells], 90):  # about a red cell's radius: a platelet
-            return None
-    return seed, np.median(colour[red_cells], axis=0)
+    far = ~grow(seed, side / 3)
+    radius = _red_cell_radius(green, where=far)
+    blueness, red_cells = stain + blue - red, far & (green < 0.85)
+    usual = quantile(blueness[red_cells], 0.5) if red_cells.any() else 0
+    # The fainter a patch, the larger it must be; a platelet is smaller than a red cell's radius.
+    lead = max(quantile(blueness[seed], 0.75) - usual, peak if peak > 0.5 else 0) / STANDS_OUT
+    smallest = min(radius or np.inf, np.sqrt(seed.size) / (8 if radius else 16))
+    return (seed, radius) if lead > 1 and side > smallest * (1 if lead > 2 else 1.35) else None
 
 
 def find_cell(rgb: np.ndarray) -> CloseUp | None:
     """Return a close-up of the most prominent white cell of an 8-bit image, if it has one."""
-    image = Image.fromarray(rgb)
-    small = thumbnail(image)
-    background = _background(small)
-    found = _rough_nucleus(np.asarray(small) / background)
+    field, corner = _without_surround(rgb)
+    image = Image.fromarray(field)
+    small = np.asarray(_thumbnail(image))
+    found = _rough_nucleus(small / _glass(small))
     if found is None:
         return None
-    seed, red_cell = found
-    step = np.divide(image.size, small.size)
-    points = (np.argwhere(seed)[:, ::-1] + 0.5) * step
-    side = np.sqrt(len(points) * step.prod())
-    centre = points.mean(axis=0)
-    left, top = np.maximum(centre - REACH * side, 0).astype(int).tolist()
-    right, bottom = np.minimum(centre + REACH * side + 1, image.size).astype(int).tolist()
-    box = (left, top, right, bottom)
-    zoom = NUCLEUS_SIDE / side
-    size = (round((right - left) * zoom), round((bottom - top) * zoom))
-    colour = np.asarray(image.resize(size, Image.Resampling.BILINEAR, box)) / background
-    small_box = (left / step[0], top / step[1], right / step[0], bottom / step[1])
-    seed_image = Image.fromarray(seed).transform(size, Image.Transform.EXTENT, small_box)
-    return CloseUp(colour=colour, seed=np.asarray(seed_image), red_cell=red_cell, box=box)
+    seed, radius = found
+    step = np.divide(image.size, seed.shape[::-1])
+    centre = (np.argwhere(seed).mean(axis=0)[::-1] + 0.5) * step
+    side = np.sqrt(seed.sum() * step.prod())
+    box = np.clip([centre - REACH * side, centre + REACH * side + 1], 0, image.size).astype(int)
+    size = np.ceil((box[1] - box[0]) * NUCLEUS_SIDE / side).astype(int).tolist()
+    colour = np.asarray(image.resize(size, Image.Resampling.BILINEAR, tuple(box.flat)))
+    rough = Image.fromarray(seed).transform(size, Image.Transform.EXTENT, tuple((box / step).flat))
+    return CloseUp(
+        colour=colour / _glass(colour),
+        seed=np.asarray(rough) > 0,
+        red_cell_radius=radius and radius * step.mean(),
+        box=(box + corner).ravel(),
+    )

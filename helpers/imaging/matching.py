@@ -1,21 +1,20 @@
 """Find the cells that were photographed more than once."""
 
-from collections.abc import Iterable
-from os import PathLike
-
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from PIL import Image
 from scipy import fft
 from scipy.sparse.csgraph import connected_components
+from tqdm import tqdm
 
-from helpers.imaging.folders import list_images
+from helpers.imaging.folders import Images, list_images
+from helpers.imaging.masks import blur
 from helpers.imaging.reading import read_image
-from helpers.imaging.segmenting import blur
 
 SKETCH = np.array([64, 48])  # width and height at which fields are compared
 SLACK = 6  # sketch pixels by which a nucleus cut by the frame may seem to have moved
+MAX_MATCHED = 2_000
 SAME_CELL = 15  # in BCCD, repeats score from 15.7 to 45 and different cells under 14
 
 
@@ -26,27 +25,21 @@ def _sketch(rgb: np.ndarray) -> np.ndarray:
     return pattern / np.sqrt(blur(pattern**2, 4) + 1)
 
 
-def match_scores(images: Iterable[str | PathLike[str]], *, outlines: ArrayLike) -> pd.DataFrame:
+def match_scores(images: Images, *, outlines: ArrayLike, progress: bool = True) -> pd.DataFrame:
     """Score every two photographs on how well they agree with one nucleus laid on the other.
 
     The red cells around a white cell are its fingerprint. The score is the correlation of the
     two fields, times the square root of their overlap, at the best of a few small shifts.
+    Twice the photographs take four times as long, so the limit is 2,000: a few minutes' work.
 
-    Parameters
-    ----------
-    images : iterable of paths
-        Photographs of one size, magnification and orientation.
-    outlines : array of shape (images, points, 2)
-        Their nuclei, from `measure_folder`.
-
-    Returns
-    -------
-    DataFrame
-        Symmetric, with file names on both axes and 0 on the diagonal.
+    The photographs must share a size, magnification and orientation; `outlines` are their nuclei,
+    from `measure_folder`. The result is a symmetric table, by file name, with 0 on the diagonal.
     """
     paths, centres = list_images(images), np.mean(np.asarray(outlines), axis=1)
     if len(paths) != len(centres):
         raise ValueError(f"there are {len(paths)} images but {len(centres)} outlines")
+    if len(paths) > MAX_MATCHED:
+        raise ValueError(f"the limit is {MAX_MATCHED:,} photographs; match one slide's at a time")
     padded = 2 * (SKETCH[::-1] + SLACK)
     spectra = []
     for path, centre in zip(paths, centres, strict=True):
@@ -56,7 +49,7 @@ def match_scores(images: Iterable[str | PathLike[str]], *, outlines: ArrayLike) 
     conjugates = np.conj(spectra)
     nearby = np.mgrid[-SLACK : SLACK + 1, -SLACK : SLACK + 1].reshape(2, -1).T
     scores = np.zeros((len(paths), len(paths)))
-    for i in range(1, len(paths)):
+    for i in tqdm(range(len(paths)), desc="Matching") if progress else range(len(paths)):
         agreement = fft.irfft2(spectra[i] * conjugates[:i], padded)
         shifts = np.round(centres[i] - centres[:i]).astype(int)[:, None] + nearby
         overlap = np.maximum(SKETCH - np.abs(shifts), 1).prod(axis=2)
@@ -67,13 +60,6 @@ def match_scores(images: Iterable[str | PathLike[str]], *, outlines: ArrayLike) 
 
 
 def group_repeats(scores: pd.DataFrame, *, threshold: float = SAME_CELL) -> pd.Series:
-    """Number the cells from 0, giving one number to photographs whose `match_scores` are high.
-
-    Examples
-    --------
-    >>> scores = pd.DataFrame([[0, 5, 40], [5, 0, 7], [40, 7, 0]], index=["a", "b", "c"])
-    >>> group_repeats(scores).to_dict()
-    {'a': 0, 'b': 1, 'c': 0}
-    """
+    """Number the cells from 0, giving one number to photographs whose `match_scores` are high."""
     _, groups = connected_components(scores.to_numpy() > threshold, directed=False)
     return pd.Series(groups, scores.index, name="group")

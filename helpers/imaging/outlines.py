@@ -1,24 +1,18 @@
 """Trace outlines, and align them so that only their shape is left."""
 
 import numpy as np
+from contourpy import contour_generator
 from numpy.typing import ArrayLike
 from scipy import ndimage as ndi
 from skimage.draw import line
-from skimage.measure import find_contours
 
-from helpers.imaging.segmenting import blur, bounds
+from helpers.imaging.masks import blur, bounds, grow
 
 POINTS = 64
 
 
 def perimeter(outline: np.ndarray) -> float:
-    """Length of a closed outline.
-
-    Examples
-    --------
-    >>> perimeter(np.array([[0, 0], [3, 0], [3, 4]]))
-    12.0
-    """
+    """Length of a closed outline."""
     return float(np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1).sum())
 
 
@@ -28,20 +22,18 @@ def _join_pieces(mask: np.ndarray) -> np.ndarray:
     if count == 1:
         return mask
     gap, nearest = ndi.distance_transform_edt(pieces != 1, return_indices=True)
-    row, column = ndi.minimum_position(gap, pieces > 1)
+    row, column = np.unravel_index(np.where(pieces > 1, gap, np.inf).argmin(), gap.shape)
     thread = np.zeros_like(mask)
     thread[line(row, column, *nearest[:, row, column])] = True
-    return _join_pieces(mask | ndi.maximum_filter(thread, 3))
+    return _join_pieces(mask | grow(thread, 1))
 
 
 def trace_outline(mask: np.ndarray) -> np.ndarray:
     """Return `POINTS` evenly spaced (x, y) points around the outside of a non-empty mask."""
     rows, columns = bounds(mask)
     smooth = blur(np.pad(_join_pieces(mask[rows, columns]), 2), 0.7)
-    contour = max(find_contours(smooth, 0.5), key=len)[:, ::-1] + (
-        columns.start - 2,
-        rows.start - 2,
-    )
+    loops = map(np.asarray, contour_generator(z=smooth, line_type="Separate").lines(0.5))
+    contour = max(loops, key=len) + np.array([columns.start, rows.start]) - 2
     walked = np.append(0, np.linalg.norm(np.diff(contour, axis=0), axis=1).cumsum())
     stops = np.linspace(0, walked[-1], POINTS, endpoint=False)
     return np.column_stack([np.interp(stops, walked, axis) for axis in contour.T])
@@ -54,15 +46,8 @@ def align_outlines(outlines: ArrayLike) -> np.ndarray:
     best-fitting ellipse lies along x with the outline's longer tail on the right, and walked
     anticlockwise from that end. No outline affects another, so nothing leaks between folds.
 
-    Parameters
-    ----------
-    outlines : array of shape (n, points, 2)
-        Evenly spaced (x, y) points.
-
-    Returns
-    -------
-    array of shape (n, 2 * points)
-        Rows of x0, y0, x1, y1, ...; ``row.reshape(-1, 2)`` is an outline again.
+    `outlines` is n × evenly spaced points × (x, y). Each row of the result is x0, y0, x1, y1, ...,
+    so that ``row.reshape(-1, 2)`` is an outline again.
 
     Examples
     --------

@@ -3,6 +3,7 @@
 from os import PathLike
 
 import numpy as np
+import tifffile
 from numpy.typing import ArrayLike
 from PIL import Image
 from PIL.TiffImagePlugin import BITSPERSAMPLE, PLANAR_CONFIGURATION
@@ -23,23 +24,7 @@ def _is_grey(rgb: np.ndarray) -> bool:
 
 
 def as_rgb(image: ArrayLike) -> np.ndarray:
-    """Check a colour image and return it as 8-bit RGB, without any alpha channel.
-
-    Parameters
-    ----------
-    image : array of shape (height, width, 3 or 4)
-        8-bit, 16-bit, or floats from 0 to 1.
-
-    Raises
-    ------
-    ValueError
-        If the image is grey, has more than `MAX_PIXELS` pixels, or is not an image.
-
-    Examples
-    --------
-    >>> as_rgb([[[1.0, 0.0, 0.2, 1.0]]]).tolist()
-    [[[255, 0, 51]]]
-    """
+    """Check a colour image (8-bit, 16-bit, or floats from 0 to 1), and return it as 8-bit RGB."""
     if isinstance(image, str | PathLike):
         raise ValueError(f"expected pixels, not a file name; use read_image({str(image)!r})")
     pixels = np.asarray(image)
@@ -53,6 +38,8 @@ def as_rgb(image: ArrayLike) -> np.ndarray:
         raise ValueError("a float image must hold values from 0 to 1; divide it by its white level")
     if pixels.dtype.kind != "f" and pixels.dtype.name not in ("uint8", "uint16"):
         raise ValueError(f"expected uint8, uint16 or float pixels, not {pixels.dtype}")
+    if pixels.dtype.name == "uint16":  # cameras put 10, 12 or 14 bits in 16
+        pixels = (pixels >> max(int(pixels.max()).bit_length() - 8, 0)).astype(np.uint8)
     rgb = img_as_ubyte(pixels)
     # Colour almost always shows in the middle row, which spares a look at the rest.
     # A blank white or black frame is a field without a cell, not a grey photograph.
@@ -61,31 +48,41 @@ def as_rgb(image: ArrayLike) -> np.ndarray:
     return rgb
 
 
-def _has_deep_planes(image: Image.Image) -> bool:
-    """Whether this is the kind of TIFF that Pillow decodes wrongly without complaint."""
-    tags = getattr(image, "tag_v2", {})
-    return tags.get(PLANAR_CONFIGURATION) == 2 and tags[BITSPERSAMPLE][0] > 8
+def _decode(path: str | PathLike[str]) -> np.ndarray:
+    with Image.open(path) as image:
+        _check_size(width=image.width, height=image.height)
+        image.verify()
+    with Image.open(path) as image:
+        if Image.getmodebase(image.mode) == "L":
+            raise ValueError(_GREY)
+        pages = getattr(image, "n_frames", 1)
+        if pages > 1 and image.format != "MPO":  # a phone's JPEG also holds its own preview
+            raise ValueError(f"the file holds {pages} pictures; save each in a file of its own")
+        tags = getattr(image, "tag_v2", {})
+        deep = ";16" in str(image.tile) or np.max(tags.get(BITSPERSAMPLE, 8)) > 8
+        rgb = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    # Pillow keeps only the top 8 of 16 bits, and misreads separate colour planes.
+    planes = tags.get(PLANAR_CONFIGURATION) == 2
+    if not (deep and (planes or rgb.max() < 64)):
+        return rgb
+    if not tags:
+        raise ValueError("the picture uses few of its 16 bits; save it as an uncompressed TIFF")
+    return np.moveaxis(tifffile.imread(path), 0 if planes else -1, -1)
 
 
 def read_image(path: str | PathLike[str]) -> np.ndarray:
     """Read a colour photograph as an 8-bit array of shape (height, width, 3).
 
-    Raises
-    ------
-    OSError
-        If the file is missing, damaged or not an image.
-    ValueError
-        If the image is grey, or if its header declares more than `MAX_PIXELS` pixels.
+    Raises OSError if the file is missing, damaged or not an image, and ValueError if it is grey,
+    holds several pictures, or declares more than `MAX_PIXELS` pixels.
     """
     try:
-        with Image.open(path) as image:
-            _check_size(width=image.width, height=image.height)
-            if Image.getmodebase(image.mode) == "L":
-                raise ValueError(_GREY)
-            if _has_deep_planes(image):
-                raise OSError("16-bit TIFF with separate colour planes; save it as PNG or RGB TIFF")
-            return as_rgb(np.asarray(image if image.mode == "RGB" else image.convert("RGB")))
+        return as_rgb(_decode(path))
     except Image.DecompressionBombError as error:
         raise ValueError(f"the image is far over {_LIMIT}") from error
     except Image.UnidentifiedImageError as error:
         raise OSError("the file is not an image of 8 or 16 bits in a common format") from error
+    except (OSError, ValueError):
+        raise
+    except Exception as error:  # each decoder has errors of its own
+        raise OSError(f"the file is damaged ({error})") from error

@@ -4,11 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
+from PIL import Image, ImageDraw
 from scipy import ndimage as ndi
+from skimage.filters import threshold_otsu
+from skimage.morphology import remove_small_holes
 
 from helpers.imaging.locating import NUCLEUS_SIDE, CloseUp, find_cell, stain_map
+from helpers.imaging.masks import blur, bounds, grow, quantile, shrink
 from helpers.imaging.reading import as_rgb
+
+# The edge of a cell is sought along rays from its nucleus, in steps that lengthen with distance.
+ANGLES = np.linspace(0, 2 * np.pi, 42, endpoint=False)
+RAYS = np.column_stack([np.sin(ANGLES), np.cos(ANGLES)])
+RADII = np.geomspace(0.25, 1.8, 48) * NUCLEUS_SIDE
+# The cost of moving from one step to another between rays; a step of the right colour gains 1.
+BENDING = 0.15 * np.subtract.outer(range(len(RADII)), range(len(RADII)), dtype=np.float32) ** 2
+COLOUR_NOISE = 0.006  # no sample of colours is taken to be more even than this
 
 
 @dataclass(frozen=True)
@@ -24,119 +35,107 @@ class Segmentation:
         return self.nucleus | self.cytoplasm
 
 
-def blur(image: np.ndarray, sigma: float) -> np.ndarray:
-    """Smooth a mask or an image over `sigma` pixels, each colour on its own."""
-    return ndi.gaussian_filter(image, sigma, output=np.float32, truncate=2.5, axes=(0, 1))
+def _log_likelihood(colours: np.ndarray, *, sample: np.ndarray) -> np.ndarray:
+    """How well each colour fits a bell curve around a sample of colours."""
+    if len(sample) < 5:
+        return np.full(colours.shape[:-1], -1e6)
+    mean = np.full(len(sample), 1 / len(sample)) @ sample
+    variances, axes = np.linalg.eigh((sample - mean).T @ (sample - mean) / len(sample))
+    variances += COLOUR_NOISE**2
+    distance = (1 / variances) @ (axes.T @ colours.reshape(-1, 3).T - (mean @ axes)[:, None]) ** 2
+    return -(distance.reshape(colours.shape[:-1]) + np.log(variances).sum()) / 2
 
 
-def bounds(mask: np.ndarray) -> tuple[slice, slice]:
-    """The rows and columns that a non-empty mask occupies."""
-    return ndi.find_objects(mask.view(np.uint8))[0]
+def _best_loop(gain: np.ndarray) -> np.ndarray:
+    """Pick a step along each ray, for most gain and least bending (dynamic programming)."""
+    steps, lead = np.arange(len(RADII)), len(ANGLES) // 6
+    total, choices = np.zeros(len(RADII), np.float32), []
+    for ray in range(-lead, len(ANGLES) + lead):  # more than a full turn, so that the ends meet
+        options = total - BENDING
+        choices.append(options.argmax(axis=1))
+        total = options[steps, choices[-1]] + gain[ray % len(ANGLES)]
+    path = [total.argmax()]
+    for choice in choices[:0:-1]:
+        path.append(choice[path[-1]])
+    return RADII[path[::-1][lead:-lead]]
 
 
-def _fill_holes(mask: np.ndarray, *, below: float) -> np.ndarray:
-    gaps, _ = ndi.label(~mask)
-    return mask | (np.bincount(gaps.ravel()) < below)[gaps]
+def _cell(view: CloseUp) -> np.ndarray:
+    """The smooth loop that follows edges, and parts the cell's colours from those around it."""
+    height, width = view.seed.shape
+    centre = np.argwhere(view.seed).mean(axis=0)
+    y, x = np.rint(centre[:, None, None] + RAYS.T[..., None] * RADII).astype(int)
+    in_frame = (y >= 0) & (y < height) & (x >= 0) & (x < width)
+    spots = y.clip(0, height - 1) * width + x.clip(0, width - 1)
+    pixels, nucleus = view.colour.reshape(-1, 3), grow(view.seed, 1)
 
+    def sample(mask: np.ndarray, step: int) -> np.ndarray:
+        return pixels.take(np.flatnonzero(mask)[::step], axis=0)
 
-def _own_lobes(mask: np.ndarray, *, seed: np.ndarray, deep: np.ndarray) -> np.ndarray:
-    """Keep the main piece, and those too large and `deep` in colour to be granules or platelets."""
-    pieces, count = ndi.label(mask)
-    if count < 2:
-        return mask
-    area, in_seed, in_deep = (
-        np.bincount(pieces[mask & part], minlength=count + 1) for part in (mask, seed, deep)
-    )
-    main = in_seed.argmax()
-    near = (
-        np.bincount(
-            pieces[ndi.maximum_filter(pieces == main, NUCLEUS_SIDE * 2 // 3)], minlength=count + 1
-        )
-        > 0
-    )
-    keep = (area > 0.08 * area[main]) & (in_deep > 0.4 * area) & (near | (in_seed > 0))
-    keep[main] = True
-    return mask & keep[pieces]
+    along = ndi.gaussian_filter1d(pixels.take(spots, axis=0), 0.7, axis=1)
+    core = sample(view.seed, 3)
+    depth = max(float(quantile(stain_map(core), 0.5)), 0.1)
+    slope = np.linalg.norm(np.gradient(along, axis=1), axis=2)
+    edge = np.sqrt(np.minimum(4 * slope / depth, 1)) * ~nucleus.take(spots)
+    as_nucleus = _log_likelihood(along, sample=core)
 
-
-def _nucleus(view: CloseUp) -> np.ndarray:
-    """Cut halfway between the stain of the nucleus and that of its immediate surroundings."""
-    colour = blur(view.colour, 0.6)
-    red, green, blue = colour.transpose(2, 0, 1)
-    stain = (stain_map(colour) + 1 - green) / 2
-    # An eosinophil's granules can be as dark as its nucleus, but they are redder.
-    blueness = blur((blue - red) / np.maximum(np.maximum(blue, red), 0.1), 1.5)
-    tolerance = 0.05 + 0.25 * np.median(stain[view.seed])
-    core_blueness = np.percentile(blueness[view.seed], 75)
-    blue_enough = blueness > core_blueness - tolerance
-    nucleus = view.seed
+    # First guess: cytoplasm lies next to the nucleus, and glass and red cells far from it.
+    cell, near = grow(view.seed, NUCLEUS_SIDE / 6), grow(view.seed, 0.9 * NUCLEUS_SIDE)
+    if view.red_cell_radius and np.mean(~near & (view.colour[..., 1] < 0.85)) < 0.04:
+        near = grow(view.seed, NUCLEUS_SIDE / 2)  # the only red cells are close by
     for _ in range(2):
-        rim = ndi.maximum_filter(nucleus, 9) & ~ndi.maximum_filter(nucleus, 3)
-        if not rim.any():
-            return rim
-        inside, outside = np.median(stain[nucleus]), np.percentile(stain[rim], 60)
-        cut = (inside + outside) / 2
-        nucleus = blur((stain > cut) & blue_enough, 1) > 0.5
-        deep = (stain > (cut + inside) / 2) | (blueness > core_blueness - tolerance / 3)
-        nucleus = _own_lobes(nucleus, seed=view.seed, deep=deep)
-    return _fill_holes(nucleus, below=0.03 * NUCLEUS_SIDE**2)
+        around = sample(~(cell if near.mean() > 0.95 else near), 7)
+        around = around[stain_map(around) < depth / 2]
+        green = np.append(around[:, 1], 1)
+        light = around[:, 1] > (quantile(green, 0.1) + quantile(green, 0.9)) / 2
+        as_glass, as_red_cell, as_cytoplasm = (
+            _log_likelihood(along, sample=colours)
+            for colours in (around[light], around[~light], sample(cell & ~nucleus, 2))
+        )
+        as_red_cell += np.log(min(4 * (np.sum(~light) + 1) / len(green), 1))  # less, if scarce
+        odds = np.maximum(as_nucleus, as_cytoplasm) - np.maximum(as_glass, as_red_cell)
+        inside = np.where(in_frame, np.tanh(odds / 4), -1)
+        radii = _best_loop((inside.cumsum(axis=1) - inside / 2 + 4 * edge).astype(np.float32))
+        loop = centre + RAYS * (ndi.gaussian_filter1d(radii, 0.7, mode="wrap")[:, None] - 0.4)
+        canvas = Image.new("L", (width, height))
+        ImageDraw.Draw(canvas).polygon((loop[:, ::-1] + 0.5).ravel().tolist(), fill=1)
+        cell = np.asarray(canvas) > 0
+        near = grow(cell, 3)
+    return cell
 
 
-def _cell(view: CloseUp, nucleus: np.ndarray) -> np.ndarray:
-    """Whatever adjoins the nucleus and is neither glass nor the colour of a red cell."""
-    # The cell's edge is soft, so half the resolution is enough.
-    colour, core, side = blur(view.colour[::2, ::2], 0.6), nucleus[::2, ::2], NUCLEUS_SIDE / 2
-    darkness, tint = 1 - colour[..., 1], colour[..., 2] - colour[..., 1]
-    distance = ndi.distance_transform_edt(~core)
-    cell = (darkness + tint > 0.07 + 0.1 * np.median(darkness[core])) & (distance < 1.2 * side)
-    if view.red_cell is not None:
-        red_darkness, red_tint = 1 - view.red_cell[1], view.red_cell[2] - view.red_cell[1]
-        bluer = tint - darkness * red_tint / red_darkness  # than a red cell as dark would be
-        red = (bluer < 0.025) & (darkness > 0.6 * red_darkness)
-        # Where the cytoplasm is clearly bluer, the pale parts of red cells can be told from it too.
-        ring = bluer[cell & (distance > 1) & (distance < 4)]
-        if ring.size and (margin := np.percentile(ring, 30) / 2) > 0.02:
-            red |= bluer < min(margin, 0.045)
-        cell &= blur(red, 1) < 0.45
-    cell = _fill_holes(cell | core, below=0.4 * side**2)
-    # Shrinking and regrowing parts the cell from platelets and from the rims of red cells.
-    pieces, _ = ndi.label((blur(cell, 2.2) > 0.8) | core)
-    cell &= ndi.maximum_filter(np.isin(pieces, pieces[core]), 5)
-    return _resize(blur(cell, 1.5), nucleus.shape[::-1]) | nucleus
-
-
-def _resize(mask: np.ndarray, size: tuple[int, ...]) -> np.ndarray:
-    image = Image.fromarray(mask.astype(np.float32))
-    return np.asarray(image.resize((size[0], size[1]), Image.Resampling.BILINEAR)) > 0.5
+def _nucleus(colour: np.ndarray, *, cell: np.ndarray) -> np.ndarray:
+    """Whatever in the cell is more stained than an even mixture of nucleus and cytoplasm."""
+    stain, interior = stain_map(colour), shrink(cell, 2)
+    core = interior & (stain >= threshold_otsu(stain[interior], 64))
+    rest = interior & ~grow(core, 1)
+    if rest.sum() < 0.1 * core.sum():  # hardly any cytoplasm: take whatever lies around it
+        rest = ~grow(core, 1) & grow(core, 3)
+    inside, outside = quantile(colour[core], 0.5), quantile(colour[rest], 0.5)
+    pieces, _ = ndi.label((blur(stain > stain_map((inside + outside) / 2), 1) > 0.5) & cell)
+    # Granules and platelets are smaller and paler than lobes.
+    deep = (pieces > 0) & (stain > stain_map(0.8 * inside + 0.2 * outside))
+    weight = np.bincount(pieces.ravel(), deep.ravel())
+    return remove_small_holes((weight > 0.1 * weight.max())[pieces], max_size=NUCLEUS_SIDE**2 // 30)
 
 
 def segment_close_up(rgb: np.ndarray) -> tuple[CloseUp, Segmentation] | None:
     """Find the white cell of an 8-bit image, and segment it in its close-up."""
     view = find_cell(rgb)
-    if view is None or not (nucleus := _nucleus(view)).any():
+    if view is None or not shrink(cell := _cell(view), 2).any():
         return None
-    return view, Segmentation(nucleus=nucleus, cytoplasm=_cell(view, nucleus) & ~nucleus)
+    box, nucleus = bounds(grow(cell, 3)), np.zeros_like(cell)
+    nucleus[box] = _nucleus(blur(view.colour[box], 0.6), cell=cell[box])
+    return (view, Segmentation(nucleus, cell & ~nucleus)) if nucleus.any() else None
 
 
 def segment_cell(rgb: ArrayLike) -> Segmentation:
     """Segment the most prominent white cell of a photograph.
 
-    Parameters
-    ----------
-    rgb : array of shape (height, width, 3 or 4)
-        A whole field or a tight crop of a stained smear: 8-bit, 16-bit, or floats from 0 to 1.
-        It must show some bare glass. White cells that touch may be taken for one, and a
-        nucleus narrower than about a fifteenth of the image may be missed: crop such fields.
-
-    Returns
-    -------
-    Segmentation
-        Masks of the image's size, empty if no white cell is found.
-
-    Raises
-    ------
-    ValueError
-        If the image is grey or has more than `MAX_PIXELS` pixels.
+    `rgb` is a whole field or a tight crop of a stained smear, in colour: 8-bit, 16-bit, or floats
+    from 0 to 1. It must show some bare glass; a margin or an eyepiece's circle is ignored. White
+    cells that touch may be taken for one, and a nucleus narrower than about a fifteenth of the
+    image may be missed: crop such fields. The masks have the image's size.
 
     Examples
     --------
@@ -152,28 +151,12 @@ def segment_cell(rgb: ArrayLike) -> Segmentation:
     if found := segment_close_up(pixels):
         view, masks = found
         left, top, right, bottom = view.box
-        nucleus[top:bottom, left:right] = _resize(masks.nucleus, (right - left, bottom - top))
-        cell[top:bottom, left:right] = _resize(masks.cell, (right - left, bottom - top))
+        for whole, mask in [(nucleus, masks.nucleus), (cell, masks.cell)]:
+            soft = Image.fromarray(blur(mask, 0.6)).resize((right - left, bottom - top))
+            whole[top:bottom, left:right] = np.asarray(soft) > 0.5
     return Segmentation(nucleus=nucleus, cytoplasm=cell & ~nucleus)
 
 
 def segment_nucleus(rgb: ArrayLike) -> np.ndarray:
     """Return the nucleus mask of `segment_cell`: boolean, and of the image's size."""
     return segment_cell(rgb).nucleus
-
-
-def dice(a: ArrayLike, b: ArrayLike, /) -> float:
-    """Overlap of two boolean masks: 1 if equal, 0 if disjoint, NaN if both are empty.
-
-    Examples
-    --------
-    >>> dice([True, True, False], [False, True, True])
-    0.5
-    """
-    first, second = np.asarray(a), np.asarray(b)
-    if first.shape != second.shape:
-        raise ValueError(f"the masks differ in shape: {first.shape} and {second.shape}")
-    if first.dtype != bool or second.dtype != bool:
-        raise ValueError("masks must be boolean; pick one region first, as in `mask == 255`")
-    total = first.sum() + second.sum()
-    return float(2 * (first & second).sum() / total) if total else float("nan")

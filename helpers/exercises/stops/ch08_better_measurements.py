@@ -5,7 +5,7 @@ import numpy as np
 from helpers import datasets
 from helpers.exercises import metric_blanks as ask
 from helpers.exercises.bank import exercise
-from helpers.exercises.model import Blank, Exercise
+from helpers.exercises.model import Blank, Exercise, from_rounded
 from helpers.scoring.confusion import ConfusionMatrix
 
 
@@ -56,6 +56,7 @@ def label_ceiling() -> Exercise:
                     (cm.per_class()["recall"].min(), "That is the monocytes' recall alone."),
                     (1, "We mark against the labels, so its right answers are marked wrong."),
                 ],
+                worked=from_rounded(lambda *recalls: np.mean(recalls), *cm.per_class()["recall"]),
             )
         ],
         hint="It calls those cells lymphocytes, and we mark it against the labels.",
