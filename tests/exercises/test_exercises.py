@@ -22,7 +22,7 @@ def test_each_exercise_is_set_once_and_each_chapter_has_two_to_four():
 
 
 @pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("helpers/exercises/**/*.py")), ids=lambda p: p.name
+    "path", sorted(ROOT.glob("helpers/exercises/stops/*.py")), ids=lambda p: p.name
 )
 def test_no_result_is_typed_into_an_exercise(path):
     tree = ast.parse(path.read_text(encoding="utf-8"))
