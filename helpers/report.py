@@ -18,10 +18,15 @@ from helpers.tables import Table, matrix, numbers
 _OVERALL = ["balanced accuracy", "accuracy", "macro F1", "MCC", "ROC AUC"]
 _BY_CLASS = ["recall", "specificity", "precision", "F1", "ROC AUC", "average precision"]
 _DECIMALS = {"macro F1", "F1", "MCC", "ROC AUC", "average precision"}
-_STYLE = """body{font:16px/1.5 system-ui,sans-serif;max-width:62em;margin:auto;padding:1em}
-table{border-collapse:collapse}th,td{padding:.2em .7em;border-bottom:1px solid #ccc;
-text-align:right;white-space:nowrap}th:first-child{text-align:left}img{width:30em;max-width:100%}
-pre{overflow-x:auto}p{overflow-wrap:anywhere}"""
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 70em; margin: auto; padding: 1em }
+table { border-collapse: collapse; font-size: 0.85em }
+th, td { padding: 0.2em 0.7em; border-bottom: 1px solid #ccc; text-align: right }
+th:first-child { text-align: left }
+img { width: 28em; max-width: 100%; margin-top: 1.5em }
+pre { overflow-x: auto }
+p { overflow-wrap: anywhere }
+"""
 
 
 def scores(result: Evaluation, subject: str = "Scores", *, show: Sequence[str] = _OVERALL) -> Table:

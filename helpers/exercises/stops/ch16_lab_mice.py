@@ -19,14 +19,23 @@ def who_is_nearest() -> Exercise:
 
 
 @exercise
-def guessing_among_eight() -> Exercise:
-    classes = 8
+def count_the_deals() -> Exercise:
+    deals, as_good = 19, 2
+    p = (as_good + 1) / (deals + 1)
     return Exercise(
-        question=f"""Suppose that the proteins said nothing about the {classes} classes. What
-        balanced accuracy would you expect on new mice?""",
-        blanks=[Blank("Balanced accuracy", 1 / classes, [(0.5, "That holds for two classes.")])],
-        hint="Work out the clown's recall for each class, and average them.",
-        solution=f"""The clown finds all of one class and none of the others, so it scores
-        1/{classes} = {percent(1 / classes)}. Any other way of guessing does the same on
-        average.""",
+        question=f"""Suppose that, of {deals} random deals, {as_good} score at least as well as the
+        real classes. What is the p-value?""",
+        blanks=[
+            Blank(
+                "p-value",
+                p,
+                [
+                    (as_good / deals, "Count the real deal too, above and below the line."),
+                    (as_good / (deals + 1), "The real deal scores as well as itself."),
+                ],
+            )
+        ],
+        hint="If the classes mean nothing, the real deal is just one more deal.",
+        solution=f"""With the real one there are {deals + 1} deals, and {as_good + 1} of them reach
+        its score: {as_good + 1}/{deals + 1} = {percent(p, 0)}. Luck could easily do that.""",
     )
