@@ -84,23 +84,32 @@ def scoreboard(
     if not runs or not all(runs.values()):
         raise ValueError("A scoreboard needs at least one confusion matrix in each row.")
     first = next(iter(runs.values()))[0]
-    sizes = first.counts.sum(axis=1)
-    rows = [["", "accuracy", "balanced accuracy", *(f"{label} found" for label in first.labels)]]
-    for name, matrices in [(f"always {sizes.idxmax()}", [first.baseline()]), *runs.items()]:
+    sizes = _sizes(first)
+    commonest = max(sizes, key=sizes.__getitem__)
+    rows = [["", "accuracy", "balanced accuracy", *(f"{label} found" for label in sizes)]]
+    for name, matrices in [(f"always {commonest}", [first.baseline()]), *runs.items()]:
         counts = [cm.counts for cm in matrices]
-        if any(table.sum(axis=1).to_dict() != sizes.to_dict() for table in counts):
+        if any(_sizes(cm) != sizes for cm in matrices):
             raise ValueError(f"{name!r} counts other cases or classes than the first row does.")
-        found = np.mean([[table.at[x, x] for x in first.labels] for table in counts], axis=0)
+        found = np.mean([[table.at[x, x] for x in sizes] for table in counts], axis=0)
         digits = int(len(matrices) > 1)
         rows.append(
             [
                 name,
                 percent(float(np.mean([cm.accuracy for cm in matrices]))),
                 percent(float(np.mean([cm.balanced_accuracy for cm in matrices]))),
-                *(f"{n:,.{digits}f} of {size:,}" for n, size in zip(found, sizes, strict=True)),
+                *(
+                    f"{n:,.{digits}f} of {size:,}"
+                    for n, size in zip(found, sizes.values(), strict=True)
+                ),
             ]
         )
     return Table(rows, caption)
+
+
+def _sizes(cm: ConfusionMatrix) -> dict[Any, int]:
+    """The number of cases in each class that has any. A model may also answer "unsure"."""
+    return {label: size for label, size in cm.counts.sum(axis=1).items() if size}
 
 
 def _table(frame: pd.DataFrame, caption: str, style: str) -> Table:

@@ -229,3 +229,9 @@ def test_scoreboard_puts_the_baseline_first_and_averages_shuffles():
     assert one[1:] == two[1:]
     with pytest.raises(ValueError, match="other cases"):
         tables.scoreboard({"one": runs[0], "two": ConfusionMatrix([[1, 1], [1, 1]])})
+
+
+def test_a_scoreboard_holds_a_model_that_is_sometimes_unsure():
+    sure, unsure = (count(list("aabb"), ["a", answer, "b", "b"]) for answer in ["a", "unsure"])
+    board = tables.scoreboard({"unsure": unsure, "sure": sure})
+    assert board.rows[2] == ["unsure", "75.0%", "75.0%", "1 of 2", "2 of 2"]

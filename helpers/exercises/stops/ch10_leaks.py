@@ -8,16 +8,16 @@ from helpers.web.markup import percent
 @exercise
 def find_the_leak() -> Exercise:
     return Exercise(
-        question="""A filing number cannot cause cancer. So what do you see in this plot, and how
-        could it have come about?""",
+        question="""A filing number cannot cause cancer. So how could the pattern in this plot have
+        come about, and what does the ID tell a model?""",
         hint="Imagine collecting enough cancers for a study, from several hospitals' archives.",
         solution="""The IDs fall in runs, and the runs have very different cancer rates. That
         happens when data is merged from several sources, each with its own numbering: some supplied
         mostly cancers, and others mostly routine screenings. The ID tells the model which source a
         patient came from.""",
         points=[
-            "the cancer rate differs between runs of IDs?",
-            "the runs stand for sources of data?",
+            "the runs of IDs stand for sources of data?",
+            "the cancer rate differs between sources?",
         ],
     )
 
@@ -69,9 +69,9 @@ def genes_of_noise() -> Exercise:
     return Exercise(
         question="""A colleague keeps the genes that differ most between her two classes, and then
         cross validates a classifier on those genes alone. The classifier never trains on a held-out
-        sample. Can she trust the score?""",
+        sample. Where is the leak?""",
         hint="List every step that looks at the classes. Which samples does each step see?",
-        solution="""No. Choosing genes is learning too, and it saw every sample's class. Among
+        solution="""Choosing genes is learning too, and it saw every sample's class. Among
         thousands of genes, some match the classes by luck. They were kept because they match in
         all the samples, so they match in the held-out ones.""",
         points=[
