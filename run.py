@@ -51,6 +51,8 @@ PLATFORMS = {
     "linux-x86_64": "x86_64-manylinux_2_28",
     "linux-aarch64": "aarch64-manylinux_2_28",
 }
+# The exception is pure Python, and only the tests use it.
+WHEELS_ONLY = ["--only-binary=:all:", "--no-binary=pyslet"]
 
 
 def _numbers(version: str) -> tuple[int, ...]:
@@ -113,7 +115,7 @@ def install(extra: str) -> None:
     elif not any(VENV.glob("*/pip*")):
         steps.append([PYTHON, "-m", "ensurepip"])
     # Without --no-compile, pip stores bytecode for thousands of modules that are never imported.
-    options = ["--quiet", "--no-compile", "--only-binary=:all:", "--disable-pip-version-check"]
+    options = ["--quiet", "--no-compile", *WHEELS_ONLY, "--disable-pip-version-check"]
     package = f"{ROOT}[{extra}]" if extra else ROOT
     steps.append([PYTHON, "-m", "pip", "install", *options, "-c", pins, "-e", package])
 

@@ -115,7 +115,7 @@ def test_a_student_gets_a_small_environment_that_runs_a_chapter(source, use_kern
 @pytest.mark.parametrize("python", run.PYTHONS)
 @pytest.mark.parametrize("platform", run.PLATFORMS.values())
 def test_every_pin_has_a_wheel_on_each_promised_computer(platform, python):
-    wanted = ["--python-platform", platform, "--python-version", python, "--only-binary", ":all:"]
+    wanted = ["--python-platform", platform, "--python-version", python, *run.WHEELS_ONLY]
     macos = "{}.{}".format(*run.OLDEST_MACOS)
     call(*UV, "pip", "compile", ROOT / "requirements.txt", *wanted, MACOSX_DEPLOYMENT_TARGET=macos)
 

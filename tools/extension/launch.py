@@ -30,7 +30,8 @@ def first_cell(repository: Repository) -> str:
     """Write the code that installs the package, or that says how to if the address is unknown."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     install = f'%pip install --quiet --prefer-binary "{project["name"]}[chapters] @ {{source}}"'
-    git = f'"git+{repository.address}"'
+    # Older versions of pip refuse an address without a host.
+    git = f'"git+{repository.address}"'.replace("file:///", "file://localhost/")
     if repository.archive:
         source = f'{git} if which("git") else "{repository.archive}"'
         remedy = ["from shutil import which", f"source = {source}", install]
