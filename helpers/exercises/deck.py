@@ -26,15 +26,19 @@ def practise() -> Deck:
 
 
 def pool_script(address: Callable[[str], str] = str) -> str:
-    """Write the skills and their problems as JavaScript. `address` rewrites each skill's link."""
+    """Write the skills and their problems as JavaScript.
+
+    `address` rewrites each skill's link. A skill that it gives no address is left out.
+    """
     skills = [
         {
             "name": name,
             "title": SKILLS[name].title,
             "chapter": SKILLS[name].chapter,
-            "link": address(SKILLS[name].link),
+            "link": link,
             "problems": {boxes.version(card): boxes.html(card) for card in problems},
         }
         for name, problems in sorted(pool().items(), key=lambda item: SKILLS[item[0]].chapter)
+        if (link := address(SKILLS[name].link))
     ]
     return "window.jcSkills = {};".format(json.dumps(skills).replace("</", "<\\/"))

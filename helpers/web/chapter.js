@@ -11,15 +11,20 @@ function headChapter(boxes) {
   const printing = make("select", {},
     ...Object.entries(PRINTINGS).map(([text, value]) => make("option", { value }, text)));
   printing.onchange = () => {
-    for (const name of ["jc-handout", "jc-questions"]) document.body.classList.toggle(name, printing.value.includes(name));
+    for (const name of ["jc-handout", "jc-questions"]) {
+      document.body.classList.toggle(name, printing.value.includes(name));
+    }
   };
-  const veils = make("input", { type: "checkbox", onchange: () => work.set("unveiled", { done: !veils.checked }) });
+  const veils = make("input", { type: "checkbox" });
+  veils.onchange = () => work.set("unveiled", { done: !veils.checked });
+  const progress = make("a", { href: window.jcProgress }, "Your progress through the book");
   const panel = make("details", { className: "jc-box jc-chapter" },
     make("summary", {}, count, make("span", { className: "jc-aside" }, "Save or print")),
-    window.jcProgress && make("p", {}, make("a", { href: window.jcProgress }, "Your progress through the book")),
+    window.jcProgress && make("p", {}, progress),
     make("label", { className: "jc-option" }, veils, "In every chapter, wait at each STOP until I answer"),
     makeFileControls(),
-    make("p", {}, make("label", {}, "Print this chapter ", printing), " ", makeButton("Print", () => print())));
+    make("p", {}, make("label", {}, "Print this chapter ", printing), " ",
+      makeButton("Print", () => print())));
   document.querySelector("article h1").after(panel);
   work.watch(() => {
     say(count, countDone(names));

@@ -11,32 +11,35 @@ function makeDrillMenu(skills) {
 
 async function wireDeck(deck, skills) {
   deck.dataset.ready = "";
+  if (!skills.length) return deck.replaceChildren("No chapter of this book has practice problems.");
   await work.ready;
   const menu = makeDrillMenu(skills);
   const [score, card, standings] = [make("p"), make("div"), make("div")];
   const drilled = () => skills.filter(({ name, chapter }) => ["", name, `${chapter}`].includes(menu.value));
+  const answersTo = (key) => key.replace("deal", "problem");
   let shown;
 
-  function deal() {
-    const skill = nextSkill(drilled(), allDeals());
-    const record = { skill: skill.name, problem: nextProblem(skill, allDeals()) };
-    const key = `deal/${work.now()}`;
-    work.set(key, record);
+  function deal(key = `deal/${work.now()}`) {
+    const earlier = allDeals().filter((other) => other.key !== key);
+    const skill = nextSkill(drilled(), earlier);
+    work.set(key, { skill: skill.name, problem: nextProblem(skill, earlier) });
     show(key);
   }
 
   function show(key) {
-    shown = { key, ...work.get(key) };
-    const skill = skills.find(({ name }) => name === shown.skill);
+    shown = key;
+    const skill = skills.find(({ name }) => name === work.get(key).skill);
     work.stopWatching(card);
-    card.innerHTML = skill.problems[shown.problem];
+    card.innerHTML = skill.problems[work.get(key).problem];
     const box = card.firstElementChild;
     const help = make("p");
     const offerHelp = async () => {
-      if (work.get(key).result === "missed") help.replaceChildren((await makeSectionLink(skill)) ?? `Chapter ${skill.chapter} teaches this.`);
+      if (work.get(key).result !== "missed") return;
+      const link = await makeSectionLink(skill);
+      help.replaceChildren(link ?? `Chapter ${skill.chapter} teaches this.`);
     };
-    wire(box, key.replace("deal", "problem"), (verdict) => {
-      const allRight = box.querySelectorAll("form").length === box.querySelectorAll("[data-verdict=right]").length;
+    wire(box, answersTo(key), (verdict) => {
+      const allRight = !box.querySelector("[data-verdict]:not([data-verdict=right])");
       const result = { right: allRight && "right", wrong: "missed", looked: "missed" }[verdict];
       if (!result || work.get(key).result) return;
       work.set(key, { ...work.get(key), result });
@@ -59,8 +62,9 @@ async function wireDeck(deck, skills) {
     if (menu.selectedIndex < 0) menu.value = "";
     if (menu.value !== (work.get("drill").text ?? "")) work.set("drill", { text: menu.value });
     const last = allDeals().at(-1);
-    const fits = drilled().some(({ name, problems }) => name === last?.skill && last.problem in problems);
-    if (fits) show(last.key);
+    const skill = drilled().find(({ name }) => name === last?.skill);
+    if (skill && last.problem in skill.problems) show(last.key);
+    else if (last && !work.under(answersTo(last.key)).length) deal(last.key); // not passed over
     else deal();
   }
 
@@ -75,9 +79,8 @@ async function wireDeck(deck, skills) {
   if (!jupyter && location.search) history.replaceState(null, "", location.pathname);
 
   work.watch(() => {
-    if (!work.records.has(shown.key)) { // after a fresh start
-      shown.key = "drill";
-      work.set("drill", { text: "" });
+    if (shown && !work.records.has(shown)) { // after a fresh start
+      shown = "";
       drill("");
     }
     const deals = allDeals();
@@ -87,4 +90,6 @@ async function wireDeck(deck, skills) {
   });
 }
 
-for (const deck of document.querySelectorAll("[data-deck='']:not([data-ready])")) wireDeck(deck, window.jcSkills);
+for (const deck of document.querySelectorAll("[data-deck='']:not([data-ready])")) {
+  wireDeck(deck, window.jcSkills);
+}

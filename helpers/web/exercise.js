@@ -26,9 +26,11 @@ function wire(box, key, onVerdict = () => {}) {
   let reported;
   work.watch(() => {
     const { records, strays } = findAnswers(key, fields);
-    const answers = fields.map((field, n) => ({ ...records[n], kind: field.kind, verdict: field.show(records[n]) }));
+    const answers = fields.map(({ kind, show }, n) => (
+      { ...records[n], kind, verdict: show(records[n]) }));
     const latest = [...records, ...strays].filter(({ at }) => at).sort((a, b) => b.at - a.at)[0];
-    const earlier = strays.filter(({ text }) => text).map(({ text }) => ` You had also answered “${text}”.`);
+    const earlier = strays.filter(({ text }) => text)
+      .map(({ text }) => ` You had also answered “${text}”.`);
     const changed = latest && latest.version !== version;
     say(notice, changed ? `This question has changed since you answered it.${earlier.join("")}` : "");
 

@@ -43,7 +43,8 @@ function choiceField(list, save) {
     ...options.map(({ radio, words }) => make("label", { className: "jc-option" }, radio, words)));
   const mark = (text) => {
     const chosen = options.find(({ radio }) => radio.value === text);
-    if (!chosen) return ["unread", text ? `You chose “${text}”. Choose again.` : "Choose an answer first."];
+    if (!text) return ["unread", "Choose an answer first."];
+    if (!chosen) return ["unread", `You chose “${text}”. Choose again.`];
     const start = chosen.mark === "right" ? "✓ Right." : "✗ Not yet.";
     return [chosen.mark, make("span", { innerHTML: `${start} ${chosen.reply}` })];
   };

@@ -55,7 +55,9 @@ function makeWarning() {
   work.watch(() => {
     const { browser, file } = work.problems;
     const problem = work.inLab ? file : browser;
-    const outlook = browser ? "You can carry on, but save before you leave this page." : "The browser has them.";
+    const outlook = browser
+      ? "You can carry on, but save before you leave this page."
+      : "The browser has them.";
     warning.hidden = !problem;
     say(line, problem ? `${problem} ${outlook} ` : "");
   }, warning);

@@ -14,10 +14,13 @@ async function askJupyter(path, options = {}) {
 
 async function syncLabFile() {
   const before = work.problems.file;
+  let unread; // the file's text, until it has been taken in
   try {
     const exists = (await askJupyter("")).content.some(({ name }) => name === LAB_FILE);
     const saved = exists && (await askJupyter(`${LAB_FILE}?type=file&format=text`)).content;
+    unread = saved;
     if (saved) work.absorb(saved);
+    unread = "";
     const content = work.text();
     if (content !== saved && (exists || work.records.size)) {
       const body = JSON.stringify({ type: "file", format: "text", content });
@@ -25,7 +28,8 @@ async function syncLabFile() {
     }
     delete work.problems.file;
   } catch (error) {
-    const reason = error instanceof TypeError ? "Jupyter is not running" : error.message;
+    let reason = error instanceof TypeError ? "Jupyter is not running" : error.message;
+    if (unread) reason += ". Rename that file, and a new one will be made";
     work.problems.file = `Your answers cannot be written to ${LAB_FILE}: ${reason}.`;
   }
   if (work.problems.file !== before) work.tell();

@@ -3,5 +3,8 @@ for (const box of wireStops()) {
   const names = window.jcChapterOf[box.dataset.stop];
   if (!names?.length) continue;
   const count = box.querySelector(".jc-title").appendChild(make("span", { className: "jc-aside" }));
-  work.watch(() => say(count, `${isDone(box.dataset.stop) ? "✓ " : ""}${countDone(names)} in this chapter`));
+  work.watch(() => {
+    const tick = isDone(box.dataset.stop) ? "✓ " : "";
+    say(count, `${tick}${countDone(names)} in this chapter`);
+  });
 }

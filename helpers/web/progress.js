@@ -2,14 +2,16 @@
 function reasonToRevisit({ name, version }) {
   const state = work.get(`stop/${name}`);
   if (state.version && state.version !== version) return "the question has changed";
-  return state.revisit || (!state.done && work.get(`stop/${name}/passed`).done ? "you went on without answering" : "");
+  const skipped = !state.done && work.get(`stop/${name}/passed`).done;
+  return state.revisit || (skipped ? "you went on without answering" : "");
 }
 
 function drawChapters(place, chapters) {
   const names = (stops) => stops.map(({ name }) => name);
   const rows = chapters.map(({ title, link, stops }) => {
     const done = names(stops).filter(isDone).length;
-    return [make("a", { href: link }, title), `${done === stops.length ? "✓ " : ""}${done} of ${stops.length}`];
+    const tick = done === stops.length ? "✓ " : "";
+    return [make("a", { href: link }, title), `${tick}${done} of ${stops.length}`];
   });
   place.replaceChildren(
     make("p", {}, make("strong", {}, `${countDone(names(chapters.flatMap(({ stops }) => stops)))}.`)),
@@ -18,8 +20,11 @@ function drawChapters(place, chapters) {
 
 function drawRevisits(place, { chapters, practice }, skills) {
   const item = (href, text, remark) => make("li", {}, make("a", { href }, text), `: ${remark}`);
-  const stops = chapters.flatMap(({ title, link, stops }) => stops.filter(reasonToRevisit).map((stop) => (
-    item(`${link}#stop-${stop.name}`, `${title.split(".")[0].replace(/^\d/, "Chapter $&")}, “${stop.start}”`, reasonToRevisit(stop)))));
+  const stops = chapters.flatMap(({ title, link, stops }) => {
+    const chapter = title.split(".")[0].replace(/^\d/, "Chapter $&");
+    return stops.filter(reasonToRevisit).map((stop) => (
+      item(`${link}#stop-${stop.name}`, `${chapter}, “${stop.start}”`, reasonToRevisit(stop))));
+  });
   const deals = allDeals();
   const missed = skills.filter((skill) => skillTally(skill, deals).missed).map(({ name, title }) => (
     item(`${practice}?drill=${name}`, title, "missed last time in practice")));
@@ -32,7 +37,8 @@ function drawSkills(place, { practice }, skills) {
   place.closest("section").hidden = !practice;
   place.replaceChildren(
     make("p", {}, describePractice(skills, deals)),
-    makeSkillTable(skills, deals, ({ name, title }) => make("a", { href: `${practice}?drill=${name}` }, title)));
+    makeSkillTable(skills, deals, ({ name, title }) => (
+      make("a", { href: `${practice}?drill=${name}` }, title))));
 }
 
 if (window.jcOutline) {

@@ -33,7 +33,7 @@ async function makeSectionLink({ link, chapter }) {
   const [file, anchor] = link.split("#");
   const text = `Read about this in chapter ${chapter}`;
   if (file.endsWith(".html")) return make("a", { href: link }, text);
-  if (!file || !jupyter) return null;
+  if (!jupyter) return null;
 
   // JupyterLab opens a file by a command, and names a section after its heading as it is written.
   const folder = /\/(?:tree|notebooks)\/(.*\/)/.exec(location.pathname)?.[1] ?? "";

@@ -27,7 +27,8 @@ function drawVeils() {
   for (const gate of gates) {
     const passed = `${gate.key}/passed`; // which keeps it open while the reader tries other answers
     if (work.get(gate.key).done && !work.get(passed).done) work.set(passed, { done: true });
-    gate.sign.hidden = gate.reached || [passed, `${gate.key}/looked`, "unveiled"].some((key) => work.get(key).done);
+    const reasons = [passed, `${gate.key}/looked`, "unveiled"];
+    gate.sign.hidden = gate.reached || reasons.some((key) => work.get(key).done);
   }
   const veiled = new Set(gates.find((gate) => !gate.sign.hidden)?.veiled);
   for (const element of new Set(gates.flatMap((gate) => gate.veiled))) {
@@ -66,7 +67,7 @@ if (gates.length) {
     linkedPlace()?.scrollIntoView();
   });
   // The browser's search has found words under a veil, or a link within the page leads there.
-  addEventListener("beforematch", ({ target }) => reach(target, !linkedPlace() || !target.contains(linkedPlace())));
+  addEventListener("beforematch", ({ target }) => reach(target, !target.contains(linkedPlace())));
 }
 
 // The book's search hands its words on through storage, which may be refused, or separate for each

@@ -135,7 +135,9 @@ class Work {
   }
 
   stopWatching(container) {
-    for (const [watcher, element] of this.watchers) if (element && container.contains(element)) this.watchers.delete(watcher);
+    for (const [watcher, element] of this.watchers) {
+      if (element && container.contains(element)) this.watchers.delete(watcher);
+    }
   }
 
   tell() {

@@ -1,12 +1,13 @@
 """The practice page of the built book."""
 
 import math
+import re
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from helpers.exercises import boxes
+from helpers.exercises import boxes, deck
 from helpers.exercises.practice import SKILLS, pool
 from tools.extension import widgets
 
@@ -78,6 +79,18 @@ def test_drilling_masters_a_skill_and_a_miss_leads_to_its_section(page, book, pl
     expect(page.get_by_label("Practise")).to_have_value("recall")
 
 
+def test_a_fresh_start_deals_the_first_skill_again(page, play):
+    first = play(right=True)
+    page.get_by_label("Practise").select_option("recall")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Start afresh").click()
+    expect(page.locator("[data-deck]")).to_contain_text("0 of 0 right first time")
+    for drill in ["2", "3", ""]:  # looking through the menu passes nothing over
+        page.get_by_label("Practise").select_option(drill)
+    play(right=True)
+    assert play(right=True) == first
+
+
 def test_every_skill_is_reached_even_by_passing_over(page, play):
     version(page)
     titles = page.evaluate(
@@ -97,5 +110,8 @@ def test_every_skill_links_to_a_section_of_the_book(page, book, play):
         assert f'<section id="{anchor}"' in (book / "notebooks" / name).read_text(encoding="utf-8")
 
 
-def test_a_chapter_that_is_left_out_gets_no_link():
-    assert widgets._address(SimpleNamespace(titles={}), SKILLS["recall"].link) == ""
+def test_only_the_chapters_in_the_book_are_practised():
+    kept = "notebooks/02_confusion_matrices"
+    env = SimpleNamespace(titles={kept: ""}, metadata={kept: {"myst_slugs": {}}})
+    script = deck.pool_script(lambda link: widgets._address(env, link))
+    assert set(re.findall(r'"link": "(\w+)', script)) == {"02_confusion_matrices"}
