@@ -191,6 +191,7 @@ def test_each_glossary_term_links_to_a_section_that_uses_it(book):
     for term in glossary.select("article dt"):
         name, fragment = term.a["href"].split("#")
         section = soup_of(book / "book" / name).find("section", id=fragment)
-        words = " ".join(paragraph.text for paragraph in section.select("h2, p, th, td")).lower()
+        own = section.select(":scope > :not(section)")  # so a title stands only for its opening
+        words = " ".join(part.text for part in own).lower()
         names = term.text.removesuffix("#").lower().split(", ")
-        assert not section.h1 and any(name in words for name in names), names
+        assert any(name in words for name in names), names

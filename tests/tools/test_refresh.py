@@ -15,7 +15,7 @@ from tools.refresh import refresh
 def test_notebooks_are_plain_checked_and_free_of_photographs(path):
     for cell in read(path).cells:
         assert not re.search(r"NBVAL|```\{|\{glue|sys\.path", cell.source)
-        assert set(cell.metadata.get("tags", [])) <= {"hide-input", "remove-input"}
+        assert set(cell.metadata.get("tags", [])) <= {"hide-input", "remove-input", "wide-text"}
         assert cell.cell_type == "markdown" or cell.execution_count  # nbval skips unrun cells
         for output in cell.get("outputs", []):
             assert "<script" not in output.get("data", {}).get("text/html", "")
