@@ -43,7 +43,7 @@ class Estimate:
         if cross_validated:
             # Each group trains the models that score the others, so errors are correlated. On
             # noise that can double the variance. With few groups, t already allows for much of it.
-            variance *= max(1.2, 1.9 - 6.5 / self.groups)
+            variance *= max(1.2, 1.9 - 6.5 / len(self.pull))
         # p(1 - p) / variance, with half a case added so that it is `cases` for a perfect score.
         n = (p * (1 - p) + 0.5 / self.cases) / (variance + 0.5 / self.cases**2)
         centre = (n * p + t**2 / 2) / (n + t**2)
