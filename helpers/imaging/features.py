@@ -10,7 +10,7 @@ from scipy import ndimage as ndi
 from scipy.spatial import ConvexHull
 
 from helpers.imaging.locating import CloseUp
-from helpers.imaging.masks import blur, bounds, grow, quantile, shrink
+from helpers.imaging.masks import blur, bounds, grow, pick, quantile, shrink
 from helpers.imaging.outlines import perimeter, trace_outline
 from helpers.imaging.reading import as_rgb
 from helpers.imaging.segmenting import Segmentation, segment_close_up
@@ -34,7 +34,7 @@ def _count_lobes(depth: np.ndarray) -> int:
     counts = [1]
     for level in depth.max() * np.array([0.2, 0.35, 0.5, 0.65]):
         pieces, _ = ndi.label(depth > level, np.ones((3, 3)))
-        counts.append(len(np.unique(pieces[depth > level + 1])))
+        counts.append(int(np.count_nonzero(np.bincount(pieces[depth > level + 1]))))
     return max(counts)
 
 
@@ -113,10 +113,10 @@ def _relative(view: CloseUp, masks: Segmentation) -> dict[str, float]:
     size = size if 0.8 < size < 3.5 else TYPICAL_SIZE  # otherwise those were no red cells
     # Optical density grows in step with the stain, so its ratios outlast a paler slide.
     box = bounds(masks.cell)
-    beside = view.colour[grow(masks.cell, 10)]  # the light may vary, so take the nearest glass
-    glass = quantile(beside[beside[:, 1] >= quantile(beside[:, 1], 0.9)], 0.5).clip(0.05)
+    beside = pick(view.colour, grow(masks.cell, 10))  # the nearest glass, as the light may vary
+    glass = quantile(pick(beside, beside[:, 1] >= quantile(beside[:, 1], 0.9)), 0.5).clip(0.05)
     density = -np.log((view.colour[box] / glass).clip(0.05, 0.98))
-    inner, outer = (density[part].mean(axis=0) for part in _interiors(masks))
+    inner, outer = (pick(density, part).mean(axis=0) for part in _interiors(masks))
     inner_hue, outer_hue = ((part[0] - part[2]) / part.sum() for part in (inner, outer))
     # Going round the cell, and not outwards, crosses granules but few edges.
     down, across = np.gradient(blur(density[..., 1], 1.4))
@@ -157,5 +157,7 @@ def measure_cell(rgb: ArrayLike) -> CellMeasurement:
     values = _form(masks, outline=outline, cell_outline=cell_outline, pixel=pixel)
     values |= _appearance(view.colour, masks) | _relative(view, masks)
     placed = (np.stack([outline, cell_outline]) + 0.5) * view.pixel_size + view.box[:2] - 0.5
-    features = pd.Series(np.array([values[name] for name in FEATURES.index.array]), FEATURES.index)
+    features = pd.Series(
+        np.array([values[name] for name in FEATURES.index.tolist()]), FEATURES.index
+    )
     return CellMeasurement(features=features, outline=placed[0], cell_outline=placed[1])

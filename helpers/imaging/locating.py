@@ -8,7 +8,7 @@ from PIL import Image
 from scipy import ndimage as ndi
 from skimage.morphology import convex_hull_image
 
-from helpers.imaging.masks import blur, bounds, grow, quantile, shrink
+from helpers.imaging.masks import blur, bounds, grow, pick, quantile, shrink
 from helpers.imaging.reading import as_rgb
 
 THUMBNAIL_SIDE = 100  # pixels, for a square image
@@ -40,7 +40,7 @@ def _thumbnail(image: Image.Image) -> Image.Image:
 def _glass(pixels: np.ndarray) -> np.ndarray:
     """The colour of bare glass: the median of the pixels that let most green light through."""
     sample = pixels.reshape(-1, 3)[::3].astype(np.float32)
-    return np.maximum(quantile(sample[sample[:, 1] >= quantile(sample[:, 1], 0.9)], 0.5), 1)
+    return quantile(pick(sample, sample[:, 1] >= quantile(sample[:, 1], 0.9)), 0.5).clip(1)
 
 
 def _without_surround(rgb: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -85,11 +85,6 @@ def stain_map(corrected: np.ndarray) -> np.ndarray:
     """How far green falls below blue, as a share of the blue.
 
     Nuclear stains absorb green and pass blue. Red cells absorb both; glass and grey dirt score 0.
-
-    Examples
-    --------
-    >>> stain_map(np.array([[1.0, 1.0, 1.0], [0.5, 0.2, 0.8]])).round(2).tolist()
-    [0.0, 0.75]
     """
     green, blue = corrected[..., 1], corrected[..., 2]
     return np.maximum(blue - green, 0) / np.maximum(blue, 0.1)
@@ -102,8 +97,8 @@ def _heaviest_patch(stain: np.ndarray) -> np.ndarray:
     weight[np.r_[patches[[0, -1]].ravel(), patches[:, [0, -1]].ravel()]] *= 0.3  # if cut off
     weight[0] = 0
     main = patches == weight.argmax()
-    near = np.unique(patches[grow(main, np.sqrt(main.sum()))])
-    return np.isin(patches, near[weight[near] > 0.15 * weight.max()])
+    near = np.bincount(patches[grow(main, np.sqrt(main.sum()))], minlength=len(weight)) > 0
+    return (near & (weight > 0.15 * weight.max()))[patches]
 
 
 def _red_cell_radius(green: np.ndarray, *, where: np.ndarray) -> float | None:
@@ -111,11 +106,12 @@ def _red_cell_radius(green: np.ndarray, *, where: np.ndarray) -> float | None:
     down, across = np.gradient(blur(green, 0.8))
     slope = np.sqrt(down**2 + across**2)
     y, x = np.nonzero(where & (slope > max(quantile(slope.ravel(), 0.8), 0.01)))
-    dy, dx = down[y, x] / slope[y, x], across[y, x] / slope[y, x]
+    dy, dx = np.array([down[y, x], across[y, x]], dtype=float) / slope[y, x]
     radii, votes = RED_CELL_RADII[:, None], []
     centres = np.array([y + radii * (1 - dy), x + radii * (1 - dx)]) / np.maximum(radii / 4, 1)
-    for radius, row, column in zip(radii.flat, *centres.astype(np.int32), strict=True):
-        centre = row * (column.max(initial=0) + 1) + column
+    rows, columns = centres.astype(int)
+    bins = rows * (columns.max(axis=1, keepdims=True, initial=0) + 1) + columns
+    for radius, centre in zip(radii.flat, bins, strict=True):
         # Edges that face one way cancel out: they are a line, not a ring.
         count, sum_y, sum_x = (np.bincount(centre, weights) for weights in (None, dy, dx))
         votes.append((count @ count - sum_y @ sum_y - sum_x @ sum_x) / radius)

@@ -13,18 +13,26 @@ def blur(image: np.ndarray, sigma: float) -> np.ndarray:
 def grow(mask: np.ndarray, pixels: float) -> np.ndarray:
     """Widen a mask on every side, by shifts that double in length."""
     wider = mask.copy()
-    for lines in (wider, wider.T):
+    for _ in range(2):  # rows, then columns
         done = 0
         while step := min(done + 1, round(pixels) - done):
-            lines[step:] |= lines[:-step]
-            lines[:-step] |= lines[step:]
+            wider[step:] |= wider[:-step]
+            wider[:-step] |= wider[step:]
             done += step
+        wider = wider.T.copy()
     return wider
 
 
 def shrink(mask: np.ndarray, pixels: float) -> np.ndarray:
     """Wear a mask away on every side, the frame's included."""
-    return ~grow(~np.pad(mask, 1), pixels)[1:-1, 1:-1]
+    outside = np.ones(np.add(mask.shape, 2), dtype=bool)
+    outside[1:-1, 1:-1] = ~mask
+    return ~grow(outside, pixels)[1:-1, 1:-1]
+
+
+def pick(colour: np.ndarray, mask: np.ndarray, *, step: int = 1) -> np.ndarray:
+    """The colours under a mask: `colour[mask][::step]`, several times quicker."""
+    return colour.reshape(-1, 3).take(np.flatnonzero(mask)[::step], axis=0)
 
 
 def quantile(values: np.ndarray, share: float) -> np.ndarray:
@@ -34,7 +42,8 @@ def quantile(values: np.ndarray, share: float) -> np.ndarray:
 
 def bounds(mask: np.ndarray) -> tuple[slice, slice]:
     """The rows and columns that a non-empty mask occupies."""
-    return ndi.find_objects(mask.view(np.uint8))[0]
+    rows, columns = mask.any(axis=1).nonzero()[0], mask.any(axis=0).nonzero()[0]
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
 def dice(a: ArrayLike, b: ArrayLike, /) -> float:

@@ -19,10 +19,6 @@ def _check_size(*, width: int, height: int) -> None:
         raise ValueError(f"the image is {width} x {height}, over {_LIMIT}")
 
 
-def _is_grey(rgb: np.ndarray) -> bool:
-    return bool((rgb == rgb[..., :1]).all())
-
-
 def as_rgb(image: ArrayLike) -> np.ndarray:
     """Check a colour image (8-bit, 16-bit, or floats from 0 to 1), and return it as 8-bit RGB."""
     if isinstance(image, str | PathLike):
@@ -43,7 +39,7 @@ def as_rgb(image: ArrayLike) -> np.ndarray:
     rgb = img_as_ubyte(pixels)
     # Colour almost always shows in the middle row, which spares a look at the rest.
     # A blank white or black frame is a field without a cell, not a grey photograph.
-    if _is_grey(rgb[len(rgb) // 2]) and _is_grey(rgb) and np.ptp(rgb) > 0:
+    if all((part == part[..., :1]).all() for part in (rgb[len(rgb) // 2], rgb)) and np.ptp(rgb):
         raise ValueError(_GREY)
     return rgb
 
@@ -51,15 +47,16 @@ def as_rgb(image: ArrayLike) -> np.ndarray:
 def _decode(path: str | PathLike[str]) -> np.ndarray:
     with Image.open(path) as image:
         _check_size(width=image.width, height=image.height)
-        image.verify()
-    with Image.open(path) as image:
+        if image.format == "PNG":  # its checksums are read only on request
+            with Image.open(path) as second:
+                second.verify()
         if Image.getmodebase(image.mode) == "L":
             raise ValueError(_GREY)
         pages = getattr(image, "n_frames", 1)
         if pages > 1 and image.format != "MPO":  # a phone's JPEG also holds its own preview
             raise ValueError(f"the file holds {pages} pictures; save each in a file of its own")
         tags = getattr(image, "tag_v2", {})
-        deep = ";16" in str(image.tile) or np.max(tags.get(BITSPERSAMPLE, 8)) > 8
+        deep = ";16" in str(image.tile) or tags.get(BITSPERSAMPLE, [8])[0] > 8
         rgb = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
     # Pillow keeps only the top 8 of 16 bits, and misreads separate colour planes.
     planes = tags.get(PLANAR_CONFIGURATION) == 2

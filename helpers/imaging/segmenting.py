@@ -10,7 +10,7 @@ from skimage.filters import threshold_otsu
 from skimage.morphology import remove_small_holes
 
 from helpers.imaging.locating import NUCLEUS_SIDE, CloseUp, find_cell, stain_map
-from helpers.imaging.masks import blur, bounds, grow, quantile, shrink
+from helpers.imaging.masks import blur, bounds, grow, pick, quantile, shrink
 from helpers.imaging.reading import as_rgb
 
 # The edge of a cell is sought along rays from its nucleus, in steps that lengthen with distance.
@@ -67,15 +67,10 @@ def _cell(view: CloseUp) -> np.ndarray:
     y, x = np.rint(centre[:, None, None] + RAYS.T[..., None] * RADII).astype(int)
     in_frame = (y >= 0) & (y < height) & (x >= 0) & (x < width)
     spots = y.clip(0, height - 1) * width + x.clip(0, width - 1)
-    pixels, nucleus = view.colour.reshape(-1, 3), grow(view.seed, 1)
-
-    def sample(mask: np.ndarray, step: int) -> np.ndarray:
-        return pixels.take(np.flatnonzero(mask)[::step], axis=0)
-
-    along = ndi.gaussian_filter1d(pixels.take(spots, axis=0), 0.7, axis=1)
-    core = sample(view.seed, 3)
+    along = ndi.gaussian_filter1d(view.colour.reshape(-1, 3).take(spots, axis=0), 0.7, axis=1)
+    core, nucleus = pick(view.colour, view.seed, step=3), grow(view.seed, 1)
     depth = max(float(quantile(stain_map(core), 0.5)), 0.1)
-    slope = np.linalg.norm(np.gradient(along, axis=1), axis=2)
+    slope = np.sqrt(np.gradient(along, axis=1) ** 2 @ np.ones(3, np.float32))
     edge = np.sqrt(np.minimum(4 * slope / depth, 1)) * ~nucleus.take(spots)
     as_nucleus = _log_likelihood(along, sample=core)
 
@@ -84,14 +79,13 @@ def _cell(view: CloseUp) -> np.ndarray:
     if view.red_cell_radius and np.mean(~near & (view.colour[..., 1] < 0.85)) < 0.04:
         near = grow(view.seed, NUCLEUS_SIDE / 2)  # the only red cells are close by
     for _ in range(2):
-        around = sample(~(cell if near.mean() > 0.95 else near), 7)
-        around = around[stain_map(around) < depth / 2]
+        around = pick(view.colour, ~(cell if near.mean() > 0.95 else near), step=7)
+        around = pick(around, stain_map(around) < depth / 2)
         green = np.append(around[:, 1], 1)
         light = around[:, 1] > (quantile(green, 0.1) + quantile(green, 0.9)) / 2
-        as_glass, as_red_cell, as_cytoplasm = (
-            _log_likelihood(along, sample=colours)
-            for colours in (around[light], around[~light], sample(cell & ~nucleus, 2))
-        )
+        as_glass = _log_likelihood(along, sample=pick(around, light))
+        as_red_cell = _log_likelihood(along, sample=pick(around, ~light))
+        as_cytoplasm = _log_likelihood(along, sample=pick(view.colour, cell & ~nucleus, step=2))
         as_red_cell += np.log(min(4 * (np.sum(~light) + 1) / len(green), 1))  # less, if scarce
         odds = np.maximum(as_nucleus, as_cytoplasm) - np.maximum(as_glass, as_red_cell)
         inside = np.where(in_frame, np.tanh(odds / 4), -1)
@@ -111,7 +105,7 @@ def _nucleus(colour: np.ndarray, *, cell: np.ndarray) -> np.ndarray:
     rest = interior & ~grow(core, 1)
     if rest.sum() < 0.1 * core.sum():  # hardly any cytoplasm: take whatever lies around it
         rest = ~grow(core, 1) & grow(core, 3)
-    inside, outside = quantile(colour[core], 0.5), quantile(colour[rest], 0.5)
+    inside, outside = (quantile(pick(colour, part), 0.5) for part in (core, rest))
     pieces, _ = ndi.label((blur(stain > stain_map((inside + outside) / 2), 1) > 0.5) & cell)
     # Granules and platelets are smaller and paler than lobes.
     deep = (pieces > 0) & (stain > stain_map(0.8 * inside + 0.2 * outside))
