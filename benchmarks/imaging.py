@@ -45,6 +45,6 @@ def comparisons() -> Iterator[Comparison]:
         peer="full-frame scikit-image loop",
         ours_seconds=ours,
         peer_seconds=peer,
-        target=2,
+        target=2.5,
         note=f"Peak memory {' and '.join(peaks)} images",
     )

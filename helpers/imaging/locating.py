@@ -47,7 +47,7 @@ def _without_surround(rgb: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The picture inside any margin or eyepiece's circle, and the (x, y) at which it starts."""
     brightest = rgb[::8, ::8].max()
     for edge in (rgb[0], rgb[-1], rgb[:, 0], rgb[:, -1]):
-        black, white = edge[[0, -1]].max() < brightest / 6, edge[[0, -1]].min() >= 240
+        black, white = edge[[0, -1]].max() < brightest / 6, edge[[0, -1]].min() >= 245
         if not (black or white or np.ptp(edge[::8], axis=0).max() <= 2):
             continue
         unlike = np.abs(rgb - edge[0].astype(np.int16)) > (brightest / 6 if black else 12)

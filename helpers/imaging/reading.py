@@ -58,6 +58,8 @@ def _decode(path: str | PathLike[str]) -> np.ndarray:
         tags = getattr(image, "tag_v2", {})
         deep = ";16" in str(image.tile) or tags.get(BITSPERSAMPLE, [8])[0] > 8
         rgb = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    if image.format in ("BMP", "TIFF") and rgb[0].any() != rgb[-1].any():  # these have no checksum
+        raise OSError("the file seems damaged, as it ends in zeros; if not, crop its black band")
     # Pillow keeps only the top 8 of 16 bits, and misreads separate colour planes.
     planes = tags.get(PLANAR_CONFIGURATION) == 2
     if not (deep and (planes or rgb.max() < 64)):

@@ -72,6 +72,14 @@ def test_downloads_a_single_file(replies, monkeypatch):
     assert contents(downloads.locate("toy")) == {"b.txt": b"second"}
 
 
+def test_downloads_a_folder_file_by_file(replies, tmp_path):
+    downloads.URLS["toy"] = downloads.URLS["toy"].removesuffix("toy.zip")
+    with pytest.raises(datasets.DataUnavailable, match=r"toy\.sha256 lists"):
+        downloads.locate("toy")
+    replies += FILES.values()
+    assert contents(downloads.locate("toy")) == FILES
+
+
 @pytest.mark.parametrize(
     "bad",
     [GOOD[:900], zipped({**FILES, "b.txt": b"altered"}), zipped({}), EMPTY_ZIP, b"<html>", b""],

@@ -55,7 +55,7 @@ def test_pink_granules_raise_pinkness_and_granularity():
     granules = [(x, y, 3) for x in range(-45, 46, 9) for y in range(-45, 46, 9)]
     plain = measure_cell(draw([(0, 0, 32)])).features
     grainy = measure_cell(draw([(0, 0, 32)], extra=[(granules, (190, 120, 170))])).features
-    for name in ("cytoplasm_pinkest", "cytoplasm_granularity"):
+    for name in ("cytoplasm_pinkest", "cytoplasm_granularity", "relative_granularity"):
         assert grainy[name] > 1.5 * plain[name]
 
 
@@ -90,16 +90,49 @@ def test_file_modes(tmp_path, mode, suffix):
     assert dice(segment_nucleus(read_image(path)), discs(ROUND)) > 0.95
 
 
-@pytest.mark.parametrize("scale", [257, 16], ids=["16-bit", "12-bit"])
-def test_sixteen_bit_tiff(tmp_path, scale):
-    io.imsave(tmp_path / "cell.tif", draw().astype(np.uint16) * scale, check_contrast=False)
-    assert dice(segment_nucleus(read_image(tmp_path / "cell.tif")), discs(ROUND)) > 0.95
+@pytest.mark.parametrize("scale", [257, 64, 16, 4], ids=["16-bit", "14-bit", "12-bit", "10-bit"])
+@pytest.mark.parametrize("axes", [(0, 1, 2), (2, 0, 1)], ids=["interleaved", "planes"])
+def test_a_deep_tiff_gives_the_same_pixels(tmp_path, scale, axes):
+    deep = draw().astype(np.uint16) * scale
+    io.imsave(tmp_path / "cell.tif", deep.transpose(axes), check_contrast=False)
+    assert np.array_equal(read_image(tmp_path / "cell.tif"), draw())
 
 
-def test_sixteen_bit_colour_planes_are_refused_and_not_misread(tmp_path):
-    io.imsave(tmp_path / "cell.tif", draw().transpose(2, 0, 1).astype(np.uint16) * 257)
-    with pytest.raises(OSError, match="separate colour planes"):
-        read_image(tmp_path / "cell.tif")
+def margin(rgb, width, shade):
+    return np.pad(rgb, [(width, width), (width, width), (0, 0)], constant_values=shade)
+
+
+@pytest.mark.parametrize(("width", "shade"), [(15, 255), (5, 0), (30, 128), (250, 255)])
+def test_a_margin_changes_nothing_but_the_position(width, shade):
+    clean, framed = measure_cell(draw()), measure_cell(margin(margin(draw(), 2, 0), width, shade))
+    assert framed.features.equals(clean.features)
+    assert framed.outline == pytest.approx(clean.outline + width + 2)
+
+
+@pytest.mark.parametrize("shade", [0, 25, 255])
+def test_an_eyepieces_circle_is_ignored(shade):
+    seen = np.where(discs([(0, 0, 190)])[..., None], draw(), np.uint8(shade))
+    names = ["nucleus_area", "cell_area", "nucleus_darkness", "cytoplasm_darkness"]
+    expected = measure_cell(draw()).features[names].to_dict()
+    assert measure_cell(seen).features[names].to_dict() == pytest.approx(expected, rel=0.05)
+
+
+@pytest.mark.parametrize("zoom", [0.5, 1, 2])
+@pytest.mark.parametrize("light", [(1, 1, 1), (0.7, 0.6, 0.45)])
+def test_relative_features_ignore_the_lens_and_the_lamp(zoom, light):
+    features = measure_cell(draw(zoom=zoom) / 255 * light).features
+    glass, _, cytoplasm, nucleus = np.array(STAINS["pale"])[:, 1]
+    expected = {
+        "relative_cell_size": 70 / 42,
+        "relative_nucleus_size": 40 / 42,
+        "relative_density": np.log(cytoplasm / glass) / np.log(nucleus / glass),
+    }
+    assert features[list(expected)].to_dict() == pytest.approx(expected, rel=0.1)
+
+
+def test_without_red_cells_the_size_is_the_typical_one():
+    alone = draw(extra=[(RED_CELLS, STAINS["pale"][0])])
+    assert measure_cell(alone).features["relative_cell_size"] == 2
 
 
 def test_every_file_is_measured_or_reported(tmp_path):
@@ -110,21 +143,33 @@ def test_every_file_is_measured_or_reported(tmp_path):
     Image.fromarray(draw([], cell=[])).save(tmp_path / "red cells.png")
     (tmp_path / "text.jpg").write_text("not a picture")
     (tmp_path / "cut.jpg").write_bytes((tmp_path / "round.JPG").read_bytes()[:2000])
+    cell.save(tmp_path / "saved.jfif")
+    cell.save(tmp_path / "stack.tif", save_all=True, append_images=[cell])
+    for path in (tmp_path / "zeroed.bmp", tmp_path / "zeroed.png"):
+        cell.save(path)
+        path.write_bytes(path.read_bytes()[:-3000] + bytes(3000))
+    (tmp_path / "slide.xyz").write_bytes(b"some microscope's own format")
+    (tmp_path / "more").mkdir()
     (tmp_path / "notes.txt").write_text("not an image, so not a problem")
     # Only its header is kept, so the refusal cannot come from reading its pixels.
     Image.new("1", (6000, 6000)).save(tmp_path / "huge.png")
     (tmp_path / "huge.png").write_bytes((tmp_path / "huge.png").read_bytes()[:100])
 
     result = measure_folder(tmp_path, progress=False)
-    assert result.features["lobes"].to_dict() == {"lobed.png": 3, "round.JPG": 1}
+    assert result.features["lobes"].to_dict() == {"lobed.png": 3, "round.JPG": 1, "saved.jfif": 1}
     assert list(result.features.columns) == list(FEATURES.index)
-    assert result.outlines.shape == result.cell_outlines.shape == (2, 64, 2)
+    assert result.outlines.shape == result.cell_outlines.shape == (3, 64, 2)
     reasons = {
         "cut.jpg": "truncated",
         "grey.png": "grey",
         "huge.png": "6000 x 6000",
+        "more": "subfolders",
         "red cells.png": "no white cell",
+        "slide.xyz": "not an image",
+        "stack.tif": "2 pictures",
         "text.jpg": "not an image",
+        "zeroed.bmp": "damaged",
+        "zeroed.png": "damaged",
     }
     assert list(result.problems.index) == list(reasons)
     for name, reason in reasons.items():
@@ -142,7 +187,7 @@ def test_folder_errors(tmp_path):
         measure_folder(["a/1.png", "b/1.png"])
 
 
-def test_repeats_are_known_by_the_red_cells_around_them(tmp_path):
+def test_repeats_are_known_by_the_red_cells_around_them(tmp_path, monkeypatch):
     glass, red, *_ = STAINS["pale"]
 
     def field(seed):
@@ -158,3 +203,6 @@ def test_repeats_are_known_by_the_red_cells_around_them(tmp_path):
     assert group_repeats(match_scores(paths, outlines=outlines)).tolist() == [0, 1, 0]
     with pytest.raises(ValueError, match="3 images but 2 outlines"):
         match_scores(paths, outlines=outlines[:2])
+    monkeypatch.setattr("helpers.imaging.matching.MAX_MATCHED", 2)
+    with pytest.raises(ValueError, match="the limit is 2 photographs"):
+        match_scores(paths, outlines=outlines)

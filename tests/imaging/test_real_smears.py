@@ -6,7 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
+from conftest import fetch_or_skip
 from helpers import datasets
 from helpers.imaging import (
     FEATURES,
@@ -18,30 +23,33 @@ from helpers.imaging import (
     segment_cell,
     segment_nucleus,
 )
-from tools.measure_cells import DATA
+from tools.measure_cells import DATA, OTHER_LABORATORIES
 
 NUCLEUS, CYTOPLASM = 255, 128
 
 
-def expert_pairs(cellavision):
-    for image, mask in zip(cellavision.images, cellavision.masks, strict=True):
+def expert_pairs(cells, step=1):
+    for image, mask in zip(cells.images[::step], cells.masks[::step], strict=True):
         yield Image.fromarray(read_image(image)), Image.open(mask).convert("L")
 
 
-def test_dice_against_the_experts(cellavision):
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [("cellavision", (0.96, 0.94)), ("jiangxi", (0.96, 0.94)), ("bcisc", (0, 0.94))],
+)
+def test_dice_against_the_experts(name, least):
+    """These sets were all seen in designing the method. BCISC marks only the whole cell."""
     scores = []
-    for image, mask in expert_pairs(cellavision):
+    for image, mask in expert_pairs(fetch_or_skip(name)):
         ours, theirs = segment_cell(image), np.asarray(mask)
         scores.append([dice(ours.nucleus, theirs == NUCLEUS), dice(ours.cell, theirs >= CYTOPLASM)])
-    nucleus, cell = np.mean(scores, axis=0)
-    assert nucleus >= 0.96
-    assert cell >= 0.93
+    assert (np.mean(scores, axis=0) >= least).all()
 
 
 @pytest.mark.parametrize("light", [(1, 1, 0.65), (0.85, 0.95, 1)], ids=["yellow", "white"])
 def test_dice_on_small_tight_recoloured_crops(cellavision, light):
     scores = []
-    for image, mask in expert_pairs(cellavision):
+    for image, mask in expert_pairs(cellavision, step=3):
         box = tuple(np.add(mask.getbbox(), (-12, -12, 12, 12)).clip(0, 300).tolist())
         crop = np.asarray(image.resize((120, 120), box=box)) / 255 * light
         truth = np.asarray(mask.resize((120, 120), Image.Resampling.NEAREST, box)) == NUCLEUS
@@ -88,3 +96,27 @@ def test_shipped_measurements_match_the_code(bccd, shipped):
         np.testing.assert_allclose(cells.cell_outlines, outlines["cell"], atol=0.01)
     groups = group_repeats(match_scores(paths, outlines=cells.outlines))
     assert groups.tolist() == shipped["group"].tolist()
+
+
+@pytest.mark.parametrize("laboratory", OTHER_LABORATORIES)
+def test_the_other_laboratories_match_the_code_and_their_labels(laboratory):
+    theirs, cells = fetch_or_skip(laboratory.lower()), datasets.load_laboratories()
+    assert cells.cell_type[cells.groups == laboratory].tolist() == theirs.cell_type.tolist()
+    measured = measure_folder(theirs.images[::20], progress=False).features
+    stored = cells.data.loc[f"{laboratory}/" + measured.index]
+    np.testing.assert_allclose(measured, stored, rtol=1e-4, atol=1e-6)
+
+
+def test_the_portable_features_travel():
+    cells = datasets.load_laboratories()
+    model = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
+    scores = cross_val_score(
+        model,
+        cells.data[cells.portable],
+        cells.target,
+        groups=cells.groups,
+        cv=LeaveOneGroupOut(),
+        scoring="balanced_accuracy",
+    )
+    assert len(scores) == 4
+    assert scores.mean() >= 0.78

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from smears import ROUND, STAINS, THREE_LOBES, discs, draw
+from smears import RED_CELLS, ROUND, STAINS, THREE_LOBES, discs, draw
 
 from helpers.imaging import correct_background, dice, segment_cell, segment_nucleus, stain_map
 
@@ -19,6 +19,15 @@ def test_any_stain_and_magnification(stain, zoom, nucleus):
 def test_tight_crop(stain):
     crop = np.s_[78:222, 128:272]
     assert dice(segment_nucleus(draw(stain=stain)[crop]), discs(ROUND)[crop]) > 0.95
+
+
+def test_dim_crop_whose_red_cells_have_dark_rims():
+    crop = np.full((300, 400, 3), (150, 140, 160), dtype=np.uint8)
+    rims = [(x, y, radius + 5) for x, y, radius in RED_CELLS]
+    for circles, colour in [(rims, (105, 88, 112)), (RED_CELLS, (140, 122, 142))]:
+        crop[discs(circles)] = colour
+    crop[discs([(0, 0, 60)])], crop[discs(ROUND)] = (138, 126, 155), (100, 98, 145)
+    assert dice(segment_nucleus(crop), discs(ROUND)) > 0.95
 
 
 def test_cell_cut_by_the_frame():
@@ -44,6 +53,7 @@ NO_CELL = {
     "white": np.full((90, 120, 3), 255, dtype=np.uint8),
     "black": np.zeros((90, 120, 3), dtype=np.uint8),
     "one pixel": np.full((1, 1, 3), (90, 40, 150), dtype=np.uint8),
+    "one row": draw()[150:151],
     "noisy": np.random.default_rng(0).normal(200, 12, (120, 120, 3)).clip(0, 255).astype(np.uint8),
     "noisy, lamp off": np.random.default_rng(0).integers(0, 9, (120, 120, 3), dtype=np.uint8),
     "platelets": draw([(0, 0, 11), (-50, 40, 9)], cell=[]),

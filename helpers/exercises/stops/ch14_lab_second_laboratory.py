@@ -35,8 +35,8 @@ def dice_by_hand() -> Exercise:
 @exercise
 def another_laboratory() -> Exercise:
     return Exercise(
-        question="""Our classifier did very well in cross validation on the first laboratory's
-        cells. How will it do on these? Which features will travel worst?""",
+        question="""Our classifier did well in cross validation on BCCD's cells. How will it do
+        in the other laboratories? Which features will travel worst?""",
         hint="Which features would change if the same cell were photographed elsewhere?",
         solution="""Expect a drop. Cross validation promises only how we do on more cells from the
         same source. Colours depend on the stain, textures on the focus, and sizes in pixels on the
