@@ -42,7 +42,7 @@ def quantile(values: np.ndarray, share: float) -> np.ndarray:
 
 def bounds(mask: np.ndarray) -> tuple[slice, slice]:
     """The rows and columns that a non-empty mask occupies."""
-    rows, columns = mask.any(axis=1).nonzero()[0], mask.any(axis=0).nonzero()[0]
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
