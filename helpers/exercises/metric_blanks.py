@@ -56,8 +56,10 @@ def average(cm: ConfusionMatrix, name: str, *, weighted: bool, label: str = "") 
     for other in METRICS:
         # With two classes, the specificities are the recalls in the other order.
         if other != name and (len(cm.labels) > 2 or other != "specificity"):
-            what = "is the accuracy: it weights" if weighted and other == "recall" else "averages"
-            mistakes.append((weights @ shares[other], f"That {what} {other}, not {name}."))
+            why = f"That averages {other}, not {name}."
+            if weighted and other == "recall":  # as do the precisions, weighted by column totals
+                why = f"That is the accuracy. Weight each class's {name} by its actual size."
+            mistakes.append((weights @ shares[other], why))
     if not weighted and name != "recall":
         mistakes.append((cm.accuracy, f"That is the accuracy. Find each class's {name} first."))
     worked = from_rounded(lambda *values: weights @ values, *shares[name])
@@ -85,7 +87,7 @@ def metric_working(cm: ConfusionMatrix, name: str, of: Any) -> str:
     hits, n = (f"{part[METRICS.index(name), own]:,}" for part in cm.fractions())
     story = {
         "recall": f"Of the {n} cases that are actually “{of}”, {hits} are found",
-        "specificity": f"Of the {n} cases that are not “{of}”, {hits} escape that name",
+        "specificity": f"Of the {n} cases that are not “{of}”, {hits} are true negatives",
         "precision": f"Of the {n} cases predicted “{of}”, {hits} are right",
     }
     return f"{story[name]}: the {name} is {hits}/{n}, which is {shown(_shares(cm)[name][own])}."
@@ -116,6 +118,9 @@ def _specificity_slips(cm: ConfusionMatrix, own: int) -> list[tuple[float, str]]
             cleared, flagged = counts[kept, kept], counts[kept, own]
             why = f"That leaves out “{cm.labels[lost]}”. Every case that is not “{of}” counts."
             slips.append((cleared / max(1, cleared + flagged), why))
+        first, second = (cm.labels[row] for row in others)
+        why = f"That counts only the diagonal. “{first}” taken for “{second}” is a true negative."
+        slips.append((counts[others, others].sum() / max(1, counts[others].sum()), why))
     turned = _shares(ConfusionMatrix(counts.T))["specificity"][own]
     return [*slips, (turned, "You read the rows as columns. Rows are the actual classes.")]
 

@@ -5,8 +5,10 @@ const NUMBER_WORDS = `zero one two three four five six seven eight nine ten elev
   fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 const PART_WORDS = { half: 2, third: 3, quarter: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10 };
 // Other words are taken for labels and units, and skipped. These would change the meaning.
-const NOT_A_LABEL = new RegExp(String.raw`\b(not?|isnt|never|but|less|fewer|below|under|most|up to|twice|squared|odds`
-  + String.raw`|(thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million)\b|\d[a-z]\b`);
+const NOT_A_LABEL = new RegExp(String.raw`\b(not?|isnt|never|but|less|fewer|lower|smaller|below|under|most|up to`
+  + String.raw`|twice|double|squared|odds|(thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million)\b|\d([a-z]|o+)\b`);
+const NO_VALUE = new RegExp(String.raw`\b(undef\w*|not defined|not a number|no value|does not exist|indeterminate|nan|n/?a`
+  + String.raw`|divi(sion|de|ding) by (zero|0)|(cannot|cant) be (calculat|comput)ed)\b|#div/0`, "g");
 const NOISE = 1e-9;
 
 // Write each way of saying a thing in one way.
@@ -15,16 +17,18 @@ function standardSpelling(typed) {
     .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2").replace(/[⁰¹²³⁴-⁹]+/g, "^$&").normalize("NFKC").toLowerCase()
     .replace(/(\d)['’\s](?=\d{3}(?!\d))/g, "$1").replace(/(\d)·(?=\d)/g, "$1.")
     .replace(/\p{Cf}|["'“”„‘’«»`$£€!?]|^[\s*]+|[\s*.]+$/gu, "").replace(/\s+/g, " ")
-    .replace(/[−–—]/g, "-").replace(/([a-z])(-(?=[a-z])| - )/g, "$1 ").replace(/-(in|of)-/, " $1 ")
+    .replace(/[−‐–—]/g, "-").replace(/([a-z])(-(?=[a-z])| - )/g, "$1 ").replace(/-(in|of)-/, " $1 ")
     .replace(/\[/g, "(").replace(/]/g, ")").replace(/[⁄∕÷]|divided by/g, "/")
     .replace(/\([a-z ]+\)|\bf1\b/g, (label) => (/undefined|nan/.test(label) ? label : " "))
-    .replace(/\b(not defined|not a number|no value|does not exist|division by zero|indeterminate|nan|n\/?a)\b|#div\/0/g, "undefined")
+    .replace(NO_VALUE, "undefined").replace(/np\.(float|int)64/g, "")
     .replace(/\b[a-z]+\b/g, (word) => (NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) : word))
+    .replace(/ (to )?\d ?(d\.?p|s\.?f|decimal places?|sig[a-z]* fig[a-z]*)\b/, "")
+    .replace(/^(.*?(?:\d|undefined).*?) (because|since|as) .*/, "$1")
     .replace(/(\d+ )?\b([a-z]+?)s?\b/g, (all, n, word) => (PART_WORDS[word] > 0 ? `${n ?? 1}/${PART_WORDS[word]}` : all))
     .replace(/per ?cent\b/g, "%").replace(/^% ?([\d.,]+)$/, "$1%").replace(/\*\*/g, "^")
     .replace(/\bplus\b/g, "+").replace(/\b(minus|negative) (?=\d)/g, "-").replace(/sqrt|(square )?root( of)?/g, "√")
     .replace(/([\d)%]) ?(x|×|times) ?(?=[\d(.])/g, "$1*").replace(/(\d+) (\d+ ?\/ ?\d+)/g, "($1+$2)")
-    .replace(/[=-]>/g, "=").replace(/(\d%? ?)>=? ?[a-z]+$/, "$1<").replace(/>=?|[≥⩾~]|<=? ?[a-z]+$/g, " ");
+    .replace(/<=/g, "<").replace(/[=-]>/g, "=").replace(/(\d%? ?)>=? ?[a-z]+$/, "$1<").replace(/>=?|[≥⩾~]|< ?[a-z]+$/g, " ");
 }
 
 // "1,500" is fifteen hundred if its digits are `grouped`, and otherwise one and a half.
@@ -71,25 +75,27 @@ function readSum(text, grouped) {
   const value = sum();
   if (broken || tokens.length || Math.abs(value) === Infinity) return [];
   if (Number.isNaN(value)) return [{ value: null }];
-  if (steps.length > 1 || text.includes("√")) return [{ value, step: Math.min(...steps) < 1 ? 0.001 : 0, isSum: true }];
+  const rounded = Math.min(...steps) < 1; // a sum of decimals is taken to have rounded terms
+  if (steps.length > 1 || text.includes("√")) return [{ value, step: rounded ? 0.001 : 0, isSum: true, rounded }];
   return [{ value, step: text.includes("%") ? steps[0] / 100 : steps[0] }];
 }
 
 // Return every value that one side of an "=" may mean. A value of null is undefined.
 function readSide(side, unit) {
   if (/\bundefined\b/.test(side)) return /[1-9]|not undefined/.test(side) ? [] : [{ value: null }];
-  if (NOT_A_LABEL.test(side.replace(/\de-?\d/, "")) || (unit !== "share" && side.includes("%"))) return [];
+  if (unit !== "share") side = side.replace(/(%|\/\d+) of (?=\d)/, "$1*");
+  if (NOT_A_LABEL.test(side.replace(/\de-?\d/, "")) || (unit !== "share" && /^[^*]*%[^*]*$/.test(side))) return [];
   const text = side
-    .replace(/% of .*/, "%")
+    .replace(/% of [^%]*$/, "%")
     .replace(/^([\p{L}:\s]*[\d.,]+)[\p{L}\s]*?(?:of|in|per|over|every)[\p{L}\s]*([\d.,]+[\p{L}\s]*)$/u, unit === "count" ? "$1" : "$1/$2")
     .replace(/(\de-?\d)|\/? ?\p{L}+:?|[.,;](?!\d)/gu, (all, power) => power ?? " ");
   const readings = [false, true].flatMap((grouped) => readSum(text, grouped));
   return readings.flatMap((reading) => {
     const { value, step, isSum } = reading;
-    if (value === null || text.includes("%")) return [reading];
-    const plain = { value, step: unit === "count" ? 0 : Math.min(step, 0.01) };
+    if (value === null || (unit === "share" && text.includes("%"))) return [reading];
+    const plain = { ...reading, step: unit === "count" ? 0 : Math.min(step, 0.01) };
     if (unit !== "share") return [plain];
-    const percentage = { value: value / 100, step: isSum ? step : step / 100 };
+    const percentage = { ...reading, value: value / 100, step: isSum ? step : step / 100 };
     return value > 1 ? [percentage] : isSum ? [plain] : [percentage, plain];
   });
 }
@@ -97,7 +103,7 @@ function readSide(side, unit) {
 // Return the readings of an answer, or else the reason why it has none. This needs no key.
 function readAnswer(typed, unit) {
   const sides = (typed.length > 300 ? "" : standardSpelling(typed))
-    .replace(/([\p{L}\d%]) \(([^()]*)\)$/u, (all, end, aside) => (/[a-z]/.test(aside) ? end : `${end}=${aside}`))
+    .replace(/([\p{L}\d%]) \(([^()]*)\)$/u, (all, end, aside) => (/^(?!or\b).*[a-z]/.test(aside) ? end : `${end}=${aside}`))
     .split(/[=≈≃→⇒]|[,;] |\b(?:or|so|which is|i\.e)\b/)
     .filter((side) => /\d|undefined/.test(side))
     .map((side) => readSide(side, unit));
@@ -107,18 +113,24 @@ function readAnswer(typed, unit) {
     return { fault: `I cannot read “${typed}”. Type one number, such as ${examples}, or “undefined”.` };
   }
   const agree = (a, b) => (a.value === null || b.value === null ? a.value === b.value
-    : Math.abs(a.value - b.value) <= Math.max(a.step, b.step) + NOISE);
+    : Math.abs(a.value - b.value) <= Math.max(a.step, b.step, a.rounded ? Math.abs(a.value) / 100 : 0) + NOISE);
   if (sides.some((side) => side.length && !side.some((a) => readings.some((b) => agree(a, b))))) {
     return { fault: `The numbers in “${typed}” are not equal. Check them, or type only your final answer.` };
   }
   return { readings };
 }
 
+// Whether a reading is what is left of a number when its later digits are dropped.
+function cutShort({ value, step }, exact) {
+  const dropped = (exact - value) * Math.sign(exact);
+  return dropped > 0 && dropped < step - NOISE;
+}
+
 // A reading fits a range if something in it rounds to the reading or, given enough digits, is cut short to it.
-function fits({ value, step }, low, high) {
+function fits(reading, low, high) {
+  const { value, step } = reading;
   if (value === null || low === null) return value === low;
-  const cutShort = step < 0.005 && value >= 0 && low > value && low - value < step - NOISE;
-  return cutShort || (value >= low - step / 2 - NOISE && value <= high + step / 2 + NOISE);
+  return (step < 0.005 && cutShort(reading, low)) || (value >= low - step / 2 - NOISE && value <= high + step / 2 + NOISE);
 }
 
 // Return [verdict, message]. The verdict is "right", "close" (too few digits), "wrong" or "unread".
@@ -134,11 +146,14 @@ function judge(typed, { answer, low, high, unit, mistakes }) {
 
   const right = readings.filter((reading) => fits(reading, low, high));
   if (right.some((reading) => !tooRounded(reading))) return ["right", "✓ Right."];
-  if (right.length) return ["close", "Close, but too rounded to be sure. Give one more digit."];
+  const close = ["close", "Close, but too rounded to be sure. Give more digits."];
+  if (right.length) return close;
   const [slip] = readings.flatMap(slips).sort((a, b) => a.distance - b.distance);
   if (slip) return ["wrong", `✗ Not yet. ${slip.why}`];
   if (readings[0].value === null) return ["wrong", "✗ Not yet. This one has a value: nothing is divided by zero."];
-  const near = ({ value, step }) => value && (Math.abs(value - answer) < step || value === Number(answer.toFixed(1)));
-  if (answer && readings.some(near)) return ["wrong", "✗ Not yet. Check your rounding, and give enough digits."];
+  const rough = readings.filter(({ value, step }) => value && answer && step > 0.005);
+  if (rough.some((reading) => cutShort(reading, answer) || reading.value === Number(answer.toFixed(1)))) return close;
+  const near = ({ value, step }) => value && answer && Math.abs(value - answer) < step;
+  if (readings.some(near)) return ["wrong", "✗ Not yet. Check your rounding."];
   return ["wrong", "✗ Not yet. Try again, or open the hint."];
 }

@@ -20,11 +20,15 @@ ANSWERS = {
             |The accuracy is 84.3%.|accuracy: 84.3|accuracy - 84.3%|TP/N = 84.3%|“84.3%”|**84.3**
             |84·3|\uff18\uff14.\uff13%|%84,3|84.3% of 345 cells|291 cells out of 345
             |8.43e-1|291/345, 84.3%|[84.3]|84.347...|~84.3!
-            |0.843 or 84.3%|approx. 84.3|84.3 (to 1 d.p.)|\u200b84.3\u00a0%|291 divided by 345""",
-        "wrong": "84.9|8.43|84.4|84.2|84.32|0.843%|-84.3|290/345|1|0.8|85|undefined|290/345 = 84.1",
+            |0.843 or 84.3%|approx. 84.3|84.3 (to 1 d.p.)|\u200b84.3\u00a0%|291 divided by 345
+            |84.3% to one decimal place|84.3 1dp|0.843 to 3 s.f.|np.float64(0.8434782608695652)
+            |84.3% because 291 are granulocytes""",
+        "wrong": "84.9|8.43|84.4|84.2|84.32|0.843%|-84.3|290/345|1|80.0%|undefined|290/345 = 84.1",
         "unread": """most|84.3.1|1/0|%|<b>&|84 3|not 84.3|less than 84.3|<84.3|80-90%)
             |84.3 ± 5|84.3k|84.3 or 50|50 or 84.3|50, 84.3|290/345 = 84.3%|291/345 = 48.3%
-            |(291/345|constructor|eighty-four|isn't 84.3""",
+            |(291/345|constructor|eighty-four|isn't 84.3|84.3% (or 50%)|84.3% of 50%|double 84.3""",
+        "close": "0.8",
+        "Check your rounding": "84.4|85",
         "an equal say": "33.3|1/3|a third",
     },
     ("always_no_accuracy", 0): {
@@ -37,7 +41,8 @@ ANSWERS = {
     ("always_no_metrics", 2): {
         "right": """undefined|Undefined.|“undefined”|"undefined"|'undefined'|NaN|0/0|0/(0+0)|n/a
             |0/0 = undefined|undefined (0/0)|0/0, so undefined|not defined|float("nan")
-            |division by zero|It is undefined because there are no positives""",
+            |division by zero|It is undefined because there are no positives|undefinded
+            |can't divide by zero|cannot be calculated|undefined as TP + FP = 0""",
         "What is 0/0": "0|100%",
         "unread": "0 or undefined|not undefined|0/0 = 0|0/1500 = undefined",
     },
@@ -54,23 +59,26 @@ ANSWERS = {
     ("two_averages", 0): {"right": "59.4|59.7", "That is the weighted average": "88.0"},
     ("monocyte_metrics", 0): {
         "right": "28.5|28.6|29|2/7|two sevenths",
-        "rounding": "28|0.3",
+        "close": "28|0.3",
         "That is the precision": "35.3|6/17",
     },
     ("fold_sizes", 0): {
-        "right": "135|135.0|135 flowers.|150 - 15 = 135|9 × 15|135 of 150|135 (9 folds of 15)",
+        "right": """135|135.0|135 flowers.|150 - 15 = 135|9 × 15|135 of 150|135 (9 folds of 15)
+            |150 × 90%|90% of 150|9/10 of 150|150 × 0.899 = 135""",
+        "unread": "135%|13O|1OO|150 × 0.8 = 135",
         "wrong": "135.4|13.5|134",
         "hold out": "15|fifteen",
     },
     ("break_even", 0): {
         "right": """p > 0.2|p ≥ 20%|p>=.2|0.2 < p|1 in 5|one in five|a fifth|over 20%
             |20% or more|⅕|1-in-5|P(monocyte) > 0.2""",
-        "unread": "p < 0.2|0.2 > p|below 20%|at most 20%|1:4",
-        "odds": "1 in 4",
+        "unread": "p < 0.2|0.2 > p|below 20%|at most 20%|1:4|p <= 0.2|lower than 20%",
+        "one cost by the other": "1 in 4",
     },
     ("five_patients_froc", 0): {
         "right": "2 of 3 patients|two of the three|2 patients out of 3|two-thirds|⅔|66⅔%|66.6|67%",
-        "wrong": "2 of 5 patients|66",
+        "wrong": "2 of 5 patients",
+        "close": "66|2/3 = 0.66",
     },
     ("five_patients_froc", 1): {
         "right": """0.1|2/20|0,10|0.1 false alarms per image|0.1 FP/image|1 per 10 images
@@ -104,10 +112,12 @@ def test_typed_answers(name, number):
         (Blank("", 1500, unit="count"), "1,500|1.500|1 500|£1500|1,500.00", "150|1.5"),
         (
             Blank("", -4 / 3, unit="number"),
-            "-1.333|−1,33|minus 1.333|(80-92)/9|-1.3333",
+            "-1.333|−1,33|minus 1.333|(80-92)/9|-1.3333|\u20111.333",
             "1.333|-1",
         ),
         (Blank("", 50**0.5, unit="number"), "7.071|7.07 mm|√50|sqrt(9+16+25)", "7|7.08|50"),
+        (Blank("", -19 / 17, unit="number"), "-1.118|-1.117", "-1.119|-1.116|1.117"),
+        (Blank("", 3115 / 7300), "0.062/0.146 = 42.7%", "0.062/0.146 = 42.5%"),
         (Blank("", 0.008), "0.8|0.8%|0.008|8 in 1,000", "8|80%"),
     ],
 )

@@ -15,7 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from helpers.exercises import BANK, stop
 from helpers.exercises.practice import SKILLS, essence, pool
-from helpers.exercises.skills.methods import PARAGRAPHS
+from helpers.exercises.skills.methods import FLAWS, PARAGRAPHS
 from helpers.scoring.froc import froc_curve
 from tools.judge import judge
 from tools.notebooks import ROOT, read
@@ -63,6 +63,29 @@ def test_the_skills_cover_the_book():
     assert {SKILLS[name].chapter for name in NUMERIC} == set(range(1, 12))
     assert len(POOL["find_the_flaw"]) >= 24
     assert 4 <= sum(next(iter(replies)) == "none" for _, replies in PARAGRAPHS) <= 8
+
+
+def test_no_criticism_is_right_whenever_it_is_offered():
+    assert {next(iter(replies)) for _, replies in PARAGRAPHS} == set(FLAWS)
+    assert {flaw for _, replies in PARAGRAPHS for flaw in list(replies)[1:]} == set(FLAWS)
+
+
+@pytest.mark.parametrize("name", NUMERIC)
+def test_the_problems_of_a_skill_are_equal_in_size(name):
+    tables = [problem.table.rows for problem in problems(name) if problem.table]
+    assert len({(len(rows), len(rows[0])) for rows in tables}) <= 1
+
+
+def test_the_commonest_slips_with_three_classes_are_named():
+    for problem in problems("weighted_average"):
+        counts = numbers(problem)
+        by_columns = np.average(counts.diagonal() / counts.sum(axis=0), weights=counts.sum(axis=0))
+        assert "actual size" in judge(f"{by_columns:.3f}", problem.blanks[0].key())[1]
+    for problem in problems("one_against_the_rest"):
+        named = re.search("“(.+?)”", problem.question)[1]
+        rest = [row[0] != f"actual {named}" for row in problem.table.rows[1:]]
+        typed = f"{numbers(problem).diagonal()[rest].sum()}/{numbers(problem)[rest].sum()}"
+        assert "only the diagonal" in judge(typed, problem.blanks[0].key())[1]
 
 
 def test_the_pool_is_seeded_varied_and_hypothetical():

@@ -73,6 +73,9 @@ def folder(tmp_path):
         ('First name;Surname;Id\r\nZoë;Kühn;"0042"\r\nAl;;s1234567\r\n;;\r\n', "cp1252"),
         ("name\tid\r\nZoë Kühn\t0042\r\nAl\ts1234567\r\n", "utf-16"),
         ("sep=;\rid;name;username\r0042;Zoë Kühn;zk\rs1234567;Al;al", "utf-8"),
+        ("Student ID,Surname,Course name\n0042,Zoë Kühn,Bio\ns1234567,Al,Bio\n", "utf-8"),
+        ("First name,Last name,ID number\nZoë,Kühn,0042\nAl,,s1234567\n", "utf-8"),
+        ("Student,ID,Student ID\nZoë Kühn,0042,1\nAl,s1234567,2\n", "utf-8"),
         ('"name","id"\n"Zoë Kühn","0042"\n"Al","s1234567"\n', "utf-8"),
     ],
 )
@@ -149,6 +152,28 @@ def test_chapters_and_the_number_of_problems_can_be_chosen(folder):
             deal(folder.with_name("other"), "a", "--chapters", chapters)
 
 
+def test_the_usual_sheet_is_short_and_touches_every_chapter(folder, capsys):
+    (key,) = deal(folder, "a")
+    assert len({problem.skill for problem in key.problems}) == len(key.problems) == 12
+    assert {problem.chapter for problem in key.problems} == set(range(1, 12))
+    assert f"12. {key.problems[-1].title}" in capsys.readouterr().out
+
+
+def test_a_student_who_tried_is_not_called_missing(folder):
+    a, _, c, _ = deal(folder, "abcd", "--problems", "1")
+    files = {
+        "1": hand_in(a)[:120],
+        "2": (folder / "sheets/b.html").read_bytes(),
+        "3": hand_in(c, [""], working="so it is 40"),
+    }
+    marks = mark(folder, files)
+    statuses = [row[4] for row in rows(marks / "gradebook.csv")[1:]]
+    assert statuses == ["sent an unusable file"] * 2 + ["marked", "missing"]
+    summary = (marks / "summary.html").read_text(encoding="utf-8")
+    assert "altered (from a)" in summary
+    assert "c, problem 1: no answer, but working that ends “so it is 40”" in summary
+
+
 def test_git_ignores_it_all_in_any_repository(folder):
     subprocess.run(["git", "init", "-q", folder], check=True)
     (key,) = deal(folder, "a", "--problems", "1")
@@ -223,7 +248,7 @@ def test_odd_files_are_listed_and_stop_nothing(folder, capsys):
     said = capsys.readouterr().out
     listed = {name: kind for kind, name in re.findall(r"(?m)^(\w+): .*?handed in/(.*?): ", said)}
     assert listed == {name: kind for name, (kind, _) in odd.items()}
-    assert "missing: e" in said and "the sheet of e" in said
+    assert "unusable file: e" in said and "not the file that it saves (from e)" in said
     book = rows(marks / "gradebook.csv")[1:]
     assert [row[2] for row in book] == ["2", "2", "2", "2", ""]
     assert ["differing" in row[4] for row in book] == [False, False, True, False, False]

@@ -5,7 +5,7 @@ import io
 import sys
 from pathlib import Path
 
-from tools.homework.dealing import deal
+from tools.homework.dealing import USUAL_LENGTH, deal
 from tools.homework.marking import mark
 from tools.problems import add_chapters_option
 
@@ -17,7 +17,9 @@ def main(words: list[str] | None = None) -> None:
     dealing.add_argument("roster", type=Path, help="a CSV class list with an id column")
     dealing.add_argument("--folder", type=Path, required=True, help="one for each homework")
     add_chapters_option(dealing)
-    dealing.add_argument("--problems", type=int, help="how many (default: one for each skill)")
+    dealing.add_argument(
+        "--problems", type=int, help=f"how many (default: one for each skill, up to {USUAL_LENGTH})"
+    )
     dealing.add_argument("--title", help="the sheet's heading (default: Homework)")
     marking = commands.add_parser("mark", help="write a gradebook, feedback and a summary")
     marking.add_argument("folder", type=Path, help="the folder that was dealt into")

@@ -4,14 +4,14 @@ import secrets
 from itertools import cycle, islice, zip_longest
 from pathlib import Path
 
-from numpy.random import Generator
-
 from helpers.exercises.model import Exercise
 from helpers.exercises.practice import SKILLS, Skill
 from tools import problems as source
 from tools.homework import pages
 from tools.homework.keys import Key, Problem, load_keys
 from tools.homework.roster import file_name, read_roster
+
+USUAL_LENGTH = 12  # the most problems on a sheet, unless more are asked for
 
 
 def deal(
@@ -27,7 +27,7 @@ def deal(
         _require_same_homework(keys[0], folder, chapters, problems, title)
         skills, title = [SKILLS[problem.skill] for problem in keys[0].problems], keys[0].title
     else:
-        skills = _choose_skills(chapters, problems, rng)
+        skills = _choose_skills(chapters, problems)
     dealers = {skill.name: cycle(source.fresh(skill, rng)) for skill in skills}
     known, taken = {key.student for key in keys}, {key.file.lower() for key in keys}
     new: list[Key] = []
@@ -47,22 +47,23 @@ def deal(
         for where, write in [(sheets, pages.sheet), (answers, pages.solutions)]:
             if not (path := where / f"{key.file}.html").exists():
                 path.write_text(write(key), encoding="utf-8")
-    lines = [f"Dealt {len(new)} new sheets of {len(skills)} problems into {sheets}."]
+    lines = [f"Dealt {len(new)} new sheets of {len(skills)} problems into {sheets}:"]
+    lines += [f"{n:4}. {s.title} (chapter {s.chapter})" for n, s in enumerate(skills, 1)]
     lines += [f"The {len(keys)} students dealt earlier keep their problems."] if keys else []
     lines += [f"{k.student} has {k.file}.html." for k in new if k.file != k.student]
     return "\n".join([*lines, f"Keep {answers} private, and keep a copy: it cannot be rebuilt."])
 
 
-def _choose_skills(chapters: list[int] | None, number: int | None, rng: Generator) -> list[Skill]:
-    """Choose one of each numeric skill, or else `number` of them, from the chapters in turn."""
+def _choose_skills(chapters: list[int] | None, number: int | None) -> list[Skill]:
+    """Choose numeric skills from the chapters in turn. None repeats until all have been used."""
     skills = list(filter(source.is_numeric, source.skills_of(chapters)))
     if number is None:
-        return skills
+        number = min(len(skills), USUAL_LENGTH)
     if not 1 <= number <= 100:
         raise ValueError(f"A sheet holds from 1 to 100 problems, not {number}.")
     by_chapter: dict[int, list[Skill]] = {}
-    for n in rng.permutation(len(skills)):
-        by_chapter.setdefault(skills[n].chapter, []).append(skills[n])
+    for skill in skills:  # a chapter's last skill draws on its others, and so goes first
+        by_chapter.setdefault(skill.chapter, []).insert(0, skill)
     in_turn = [skill for turn in zip_longest(*by_chapter.values()) for skill in turn if skill]
     return sorted(islice(cycle(in_turn), number), key=skills.index)
 

@@ -35,6 +35,7 @@ class Unmarked:
     path: str
     kind: str
     reason: str
+    student: str | None = None  # if the file bears the tag of their sheet
 
 
 def collect(sources: list[Path], keys: list[Key]) -> Iterator[HandIn | Unmarked]:
@@ -57,7 +58,7 @@ def _open(
         with opener() as file:
             start = file.read(_LARGEST)
             if not start.startswith(b"PK") or depth > _DEEPEST:
-                yield _parse(path, start, keys)
+                yield _attribute(_parse(path, start, keys), start, keys)
                 return
             archive = zipfile.ZipFile(file)
             if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
@@ -71,10 +72,17 @@ def _open(
         yield Unmarked(path, "damaged", f"it cannot be opened ({error})")
 
 
+def _attribute(found: HandIn | Unmarked, raw: bytes, keys: dict[str, Key]) -> HandIn | Unmarked:
+    """Say whose an unusable file is, so that they are not taken to have handed in nothing."""
+    if isinstance(found, Unmarked):
+        tags = (tag.decode() for tag in re.findall(rb"[0-9a-f]{24}", raw))
+        found.student = next((keys[tag].student for tag in tags if tag in keys), None)
+    return found
+
+
 def _parse(path: str, raw: bytes, keys: dict[str, Key]) -> HandIn | Unmarked:
-    if (page := re.search(rb'data-sheet="(\w+)"', raw)) and page[1].decode() in keys:
-        student = keys[page[1].decode()].student
-        return Unmarked(path, "foreign", f"the sheet of {student}, not the file that it saves")
+    if b'data-sheet="' in raw:
+        return Unmarked(path, "foreign", "the sheet itself, not the file that it saves")
     try:
         fields = json.loads(raw)
     except (ValueError, RecursionError):
@@ -94,4 +102,4 @@ def _parse(path: str, raw: bytes, keys: dict[str, Key]) -> HandIn | Unmarked:
             texts = [(a, b) for a, b in pairs if isinstance(a, str) and isinstance(b, str)]
             if len(texts) == len(entries):
                 return HandIn(path, sheet, saved, texts)
-    return Unmarked(path, "damaged", f"the answers of {keys[sheet].student} have been altered")
+    return Unmarked(path, "damaged", "its answers have been altered")

@@ -35,6 +35,10 @@ class Key:
     title: str
     problems: list[Problem]
 
+    @property
+    def who(self) -> str:
+        return f"{self.student} ({self.name})" if self.name else self.student
+
     def save(self, folder: Path) -> None:
         with (folder / f"{self.file}.json").open("x", encoding="utf-8") as file:
             file.write(json.dumps({"version": VERSION, **vars(self)}, default=vars))

@@ -25,8 +25,10 @@ def mark(folder: Path, handed_in: list[Path]) -> str:
         else:
             unmarked.append(found)
     results = [_mark_latest(key, copies[key.sheet], unmarked) for key in keys]
-    notes = [f"missing: {result.key.student}" for result in results if not result.marks]
-    notes += [f"{each.kind}: {each.path}: {each.reason}" for each in unmarked]
+    notes = [f"{r.status}: {r.key.who}" for r in results if not r.marks]
+    for each in unmarked:
+        sender = f" (from {each.student})" if each.student else ""
+        notes.append(f"{each.kind}: {each.path}: {each.reason}{sender}")
     notes = ["".join(c if c.isprintable() else "?" for c in note) for note in notes]
 
     out = next_folder(folder, "marks")
@@ -44,7 +46,8 @@ def mark(folder: Path, handed_in: list[Path]) -> str:
 def _mark_latest(key: Key, copies: list[HandIn], unmarked: list[Unmarked]) -> Result:
     """Mark the copy that was saved last, and list the others."""
     if not copies:
-        return Result(key, [], "missing")
+        tried = any(each.student == key.student for each in unmarked)
+        return Result(key, [], "sent an unusable file" if tried else "missing")
     *earlier, latest = sorted(copies, key=lambda copy: copy.saved)
     result = score(key, latest.entries)
     for copy in earlier:

@@ -26,12 +26,13 @@ def sheet(key: Key) -> str:
     """Write a student's sheet. It is given nothing of an answer but its unit."""
     problems = [
         f"""<section><h2>Problem {n}</h2>{problem.question}
-<label>Your working <textarea id="working-{n}" rows="3"></textarea></label>
+<label class="screen">Your working <textarea id="working-{n}" rows="3"></textarea></label>
 <div class="printed"></div>
-<label><strong>{escape(problem.label)}</strong> <input id="answer-{n}" type="text" maxlength="300"
+<label class="answer"><strong>{escape(problem.label)}</strong>
+<input id="answer-{n}" type="text" maxlength="300"
 data-unit="{problem.key["unit"]}" autocomplete="off" spellcheck="false" aria-describedby="note-{n}">
 </label><span class="aside">Give {escape(problem.instruction)}.</span>
-<p class="fault" id="note-{n}" role="status"></p></section>"""
+<p class="fault screen" id="note-{n}" role="status"></p></section>"""
         for n, problem in enumerate(key.problems, 1)
     ]
     body = f"""<p>Each problem is worth one point, and all the data is hypothetical.
@@ -47,7 +48,7 @@ data-file="{key.file}">{"".join(problems)}</div>
 <label class="aside">Moved to another computer? Load the answers that you saved:
 <input id="load" type="file"></label></div>
 <script>{judge.SCRIPT}{_SCRIPT}</script>"""
-    return _page(key.title, _student(key), body)
+    return _page(key.title, key.who, body)
 
 
 def solutions(key: Key) -> str:
@@ -57,7 +58,7 @@ def solutions(key: Key) -> str:
         "</section>"
         for n, problem in enumerate(key.problems, 1)
     )
-    return _page(f"{key.title}: key", _student(key), body)
+    return _page(f"{key.title}: key", key.who, body)
 
 
 def feedback(result: Result) -> str:
@@ -77,17 +78,17 @@ def feedback(result: Result) -> str:
                 f"<p>To practise: “{escape(problem.title)}”, chapter {problem.chapter}.</p>"
             )
         parts.append("</section>")
-    return _page(f"{result.key.title}: feedback", _student(result.key), "".join(parts))
+    return _page(f"{result.key.title}: feedback", result.key.who, "".join(parts))
 
 
 def summary(results: list[Result], notes: list[str]) -> str:
     """Write what the class got wrong, hardest problem first, and what needs a look."""
     marked = [result for result in results if result.marks]
     doubtful = [
-        f"{result.key.student}, problem {n}: “{mark.typed[:80]}” for {mark.problem.answer}"
+        f"{result.key.student}, problem {n}: {doubt}. The answer is {mark.problem.answer}."
         for result in marked
         for n, mark in enumerate(result.marks, 1)
-        if mark.verdict in ("close", "unread")
+        if (doubt := _doubt(mark))
     ]
     body = ""
     if marked:
@@ -117,14 +118,22 @@ def _right(marks: tuple[Mark, ...]) -> int:
 
 
 def _slip(mark: Mark) -> str:
-    """Name a mistake without the class names, which differ from sheet to sheet."""
+    """Name a mistake without its advice or its class names, which differ from sheet to sheet."""
     if mark.verdict != "wrong":
         return _VERDICTS[mark.verdict]
-    return re.sub("“.*?”", "“…”", mark.reply) or "Wrong, but not by a usual mistake."
+    first_sentence = mark.reply.partition(". ")[0].removesuffix(".")
+    if not first_sentence:
+        return "Wrong, but not by a usual mistake."
+    return re.sub("“.*?”", "“…”", first_sentence) + "."
 
 
-def _student(key: Key) -> str:
-    return f"{key.name} ({key.student})" if key.name else key.student
+def _doubt(mark: Mark) -> str:
+    """Describe an answer that earned nothing, if a person might decide otherwise."""
+    if mark.verdict in ("close", "unread"):
+        return f"“{mark.typed[:80]}”"
+    if mark.verdict == "blank" and mark.working.strip():
+        return f"no answer, but working that ends “{mark.working.strip()[-80:]}”"
+    return ""
 
 
 def _solution(problem: Problem) -> str:

@@ -10,6 +10,8 @@ import chardet
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]  # those that Excel writes
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # by Windows
+_ID = re.compile(r"(student )?id( number)?")
+_NAME = re.compile(r"student|(student|full|first|fore|given|middle|last|sur|family)? ?name\(?s?\)?")
 _MANGLED = re.compile(r"\d([.,]\d+)?E\+\d+")
 
 
@@ -34,7 +36,7 @@ def read_roster(path: Path) -> dict[str, str]:
             raise ValueError(f"{where} repeats the id {student}.")
         if _MANGLED.fullmatch(student):
             raise ValueError(f"{where} has the id {student}. Format that column as text in Excel.")
-        name = " ".join(cells[x] for x in cells if "name" in x and "user" not in x)
+        name = " ".join(cells[x] for x in cells if _NAME.fullmatch(x))
         names[student] = " ".join(name.split())
     if not names:
         raise ValueError(f"{path} lists no students.")
@@ -51,7 +53,9 @@ def _table(text: str, path: Path) -> tuple[list[str], list[tuple[int, list[str]]
             continue
         rows = [(n, row) for n, row in rows if any(row)]
         for top, (_, row) in enumerate(rows[:5]):
-            header = [cell.lower() for cell in row]
+            header = [cell.lower().replace("_", " ") for cell in row]
+            if "id" not in header:
+                header = ["id" if _ID.fullmatch(cell) else cell for cell in header]
             if header.count("id") == 1:
                 return header, rows[top + 1 :]
     raise ValueError(

@@ -45,7 +45,7 @@ def neighbours_vote(rng: Generator) -> Exercise | None:
         does k-NN with k = {k} give to the new case, marked by the cross?""",
         figure=_scatter(shapes, points),
         choices=[Choice(shape.capitalize(), replies[shape], shape == winner) for shape in MARKS],
-        hint=f"Widen a ring around the cross until the number of cases inside it is {k}.",
+        hint=f"Count outwards from the cross, and stop at {k}. The rings will help.",
         solution=f"With k = {k}, the votes are: {votes}. So the new case is called a {winner}.",
     )
 
@@ -65,7 +65,7 @@ def _scatter(shapes: list[str], points: list[list[int]]) -> str:
 
 @skill("The distance between two cases", f"{PAGE}#let-the-neighbours-vote")
 def distance(rng: Generator) -> Exercise | None:
-    first = rng.integers(10, 40, 3)
+    first = rng.integers([60, 40, 20], [90, 50, 30])
     gaps = rng.integers(1, 10, 3) * rng.choice([-1, 1], 3)
     total = int(gaps @ gaps)
     mistakes = [
@@ -75,8 +75,8 @@ def distance(rng: Generator) -> Exercise | None:
     ]
     rows = [["new tuber", *map(str, first)], ["known tuber", *map(str, first + gaps)]]
     return Exercise(
-        question="""Two hypothetical tubers are measured in millimetres. Without rescaling, what is
-        the straight-line distance between them?""",
+        question="""k-NN compares two hypothetical tubers by three features, all in millimetres.
+        With no rescaling, what straight-line distance does it find between them?""",
         table=Table([["", "length", "width", "depth"], *rows]),
         blanks=[Blank("Distance", math.sqrt(total), mistakes, "number")],
         hint="Square the difference in each feature, add the squares, and take the root.",

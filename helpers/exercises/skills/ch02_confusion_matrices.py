@@ -5,7 +5,7 @@ from numpy.random import Generator
 from helpers.exercises import metric_blanks as ask
 from helpers.exercises.bank import skill
 from helpers.exercises.model import Blank, Exercise
-from helpers.exercises.skills.matrices import THREE_CLASSES, TWO_CLASSES, classifier, problem
+from helpers.exercises.skills.matrices import THREE_CLASSES, classifier, problem
 
 PAGE = "02_confusion_matrices.ipynb"
 
@@ -40,7 +40,7 @@ def read_a_matrix(rng: Generator) -> Exercise:
 
 @skill("Accuracy", f"{PAGE}#accuracy-is-the-diagonal")
 def accuracy(rng: Generator) -> Exercise:
-    setting, cm = classifier(rng, TWO_CLASSES + THREE_CLASSES)
+    setting, cm = classifier(rng, THREE_CLASSES)
     counts = cm.counts.to_numpy()
     one_cell = (counts[0, 0] / counts.sum(), "That counts one class. Add up the whole diagonal.")
     return problem(
@@ -55,7 +55,7 @@ def accuracy(rng: Generator) -> Exercise:
 
 @skill("The clown’s score", f"{PAGE}#the-clown")
 def baseline(rng: Generator) -> Exercise:
-    setting, cm = classifier(rng, TWO_CLASSES + THREE_CLASSES)
+    setting, cm = classifier(rng, THREE_CLASSES)
     counts = cm.counts.to_numpy()
     sizes, n = counts.sum(axis=1), counts.sum()
     commonest = sizes.argmax()

@@ -43,6 +43,8 @@ def _average(rng: Generator, asked: str, name: str, *, weighted: bool) -> Exerci
     if not blank.telling:
         return None
     steps = [ask.metric_working(cm, name, label) for label in cm.labels]
+    if weighted:
+        steps.append("Each class is weighted by its actual size, the total of its row.")
     return problem(
         setting,
         cm,

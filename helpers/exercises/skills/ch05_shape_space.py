@@ -53,11 +53,11 @@ def read_an_interval(rng: Generator) -> Exercise:
             "That value is inside the interval. A sample seldom shows the true recall exactly.",
         ),
         Choice(
-            f"The true recall cannot possibly be lower than {low}%",
+            f"The true recall cannot be lower than {low}%",
             "One such interval in twenty misses the true value.",
         ),
         Choice(
-            f"{CONFIDENCE}% of shuffles will give a recall from {low}% to {high}%",
+            "The interval shows how much the recall varies between shuffles",
             "That would be the luck of the shuffle. The interval is about the luck of the sample.",
         ),
         Choice(
@@ -82,6 +82,7 @@ def worst_case(rng: Generator) -> Exercise:
     mistakes = [
         (hundreds * low, "That is the number found. How many are missed?"),
         (hundreds * (100 - high), "That is the hopeful end. Low recall means many misses."),
+        (hundreds * (100 - recall), "That uses the recall that we saw. The truth may be lower."),
         (hundreds * high, "That is the number found at the hopeful end of the interval."),
     ]
     return Exercise(

@@ -51,8 +51,8 @@ def break_even(rng: Generator) -> Exercise:
     point = alarm / (alarm + miss)
     mistakes = [
         (0.5, "That is the answer when both mistakes cost the same."),
-        (1 - point, "The costs are the wrong way round. Dear misses lower the bar."),
-        (alarm / miss, "Those are the odds. Divide by the sum of the two costs."),
+        (1 - point, "The costs are the wrong way round. Costly misses lower the bar."),
+        (alarm / miss, "That divides one cost by the other. Divide by their sum."),
     ]
     return Exercise(
         question=f"""A hypothetical classifier {task}. Missing a case that is {yes} costs {miss},

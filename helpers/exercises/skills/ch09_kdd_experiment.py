@@ -143,8 +143,8 @@ def paired_difference(rng: Generator) -> Exercise:
             pick(rng, AHEAD): "On nearly every draw of the same patients, B beats A.",
             "We cannot tell: the two models' intervals overlap": "A hard patient is hard for "
             "both, so those intervals move together. Read the paired one.",
-            "They are equally good: the gap is under a fiftieth": "A perfect area is only a "
-            "tenth, and the paired interval excludes zero.",
+            "They are equally good: the gap is too tiny to be real": "All these areas are small: "
+            "a perfect one is 0.1. The paired interval excludes zero.",
             "B is better for every patient: the interval is positive": "The interval is about "
             "the whole area. A may still find patients whom B misses.",
         }

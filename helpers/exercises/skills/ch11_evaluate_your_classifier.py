@@ -25,7 +25,7 @@ def choose_the_groups(rng: Generator) -> Exercise:
     target, (row, rows), (unit, units), (site, sites) = pick(rng, DESIGNS)
     travels = rng.random() < 0.5
     if travels:
-        aim = f"at a {site} that took no part in the study"
+        aim = f"for a {site} that took no part in the study"
         by_unit = f"Each test {unit}'s own {site} would still be in training. In use it is not."
         by_site = f"Each round then tests on a {site} that the model has never met, as in use."
     else:
@@ -63,9 +63,9 @@ def behind_the_headline(rng: Generator) -> Exercise:
         (tp / (tp + fp + rare - tp), "That counts the misses as false alarms."),
     ]
     return Exercise(
-        question=f"""A hypothetical paper's classifier {task}, and is right about {tp + tn} of {n}
-        {cases}. The supplement adds that it finds {tp} of the {rare} {yes} ones. The rest are {no}.
-        What is its precision for “{yes}”?""",
+        question=f"""A hypothetical paper's classifier {task}. Of {n} {cases}, {rare} are {yes} and
+        the rest are {no}. It is right about {tp + tn} in all, but the supplement shows that it
+        finds just {tp} of the {yes} ones. What is its precision for “{yes}”?""",
         blanks=[Blank("Precision", tp / (tp + fp), mistakes)],
         hint="Rebuild the confusion matrix. How many of the right answers are true negatives?",
         solution=f"""There are {n} − {rare} = {common} {no} {cases}, and it is right about
@@ -81,6 +81,6 @@ def find_the_flaw(rng: Generator) -> Exercise:
     return Exercise(
         question=f"From a hypothetical paper:\n\n“{text}”\n\nWhich criticism is justified, if any?",
         choices=choices,
-        hint="Follow one test case through the study. Was it used for anything before its test?",
+        hint="What exactly is claimed? Follow one test case through the study, and see.",
         solution=f"{choices[0].text}. {choices[0].reply}",
     )

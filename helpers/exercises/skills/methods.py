@@ -2,18 +2,18 @@
 
 FLAWS = {
     "memory": "It is tested on cases that it learned from",
-    "baseline": "The score is no better than the clown's",
+    "baseline": "The claim rests on a score the clown can match",
     "classes": "The score could hide a class that fails",
     "prevalence": "The precision will not hold in real use",
     "groups": "Related rows fall on both sides of a split",
-    "pipeline": "A step before the split used the test cases",
+    "pipeline": "A step before the split learned from test cases",
     "choices": "The reported score was picked as the best",
     "luck": "The sample is too small for the claim",
     "leak": "A feature gives the class away unfairly",
-    "exclusions": "Awkward cases were dropped or relabelled",
+    "exclusions": "The data was altered to suit the model",
     "travel": "It is claimed to work in untested places",
     "folds": "The folds leave a class out of training",
-    "none": "None of these: the method fits the claim",
+    "none": "None: the method fits the claim",
 }
 
 
@@ -29,7 +29,7 @@ PARAGRAPHS = [
         every one of them correctly, so wing shape is enough to separate the species.""",
         memory="Each mosquito is its own nearest neighbour. Any labels would score perfectly.",
         baseline="The species are equally common, so the clown gets only half right.",
-        choices="Only one value of k was tried, and it was fixed beforehand.",
+        leak="Wing shape is a fair feature. This perfect score has a simpler cause.",
         none="Ask which mosquitoes were hidden from the classifier.",
     ),
     _paragraph(
@@ -54,7 +54,7 @@ PARAGRAPHS = [
         """We recorded one call from each of 900 frogs, of which 810 were the common species. One
         model, chosen beforehand, was cross validated in five stratified folds. It named nine calls
         in ten correctly, which shows that the calls carry the species' signature.""",
-        baseline="Nine frogs in ten are the common species. The clown does as well, unhearing.",
+        baseline="Nine frogs in ten are the common species, so a deaf clown would do as well.",
         groups="There is one call from each frog, so no rows are related.",
         memory="In cross validation each call is named by a model that has not heard it.",
         none="Compare the score with the share of the common species.",
@@ -209,7 +209,7 @@ PARAGRAPHS = [
         The classifier can now be used as it is in any hospital.""",
         travel="Cross validation speaks only for this source. Test on another laboratory's smears.",
         groups="The folds were grouped by patient.",
-        choices="Nested cross validation keeps the choices away from the reported score.",
+        leak="All the classes share the stain and the microscope, so neither gives one away.",
         none="Compare where the smears came from with where it is to be used.",
     ),
     _paragraph(
@@ -280,7 +280,7 @@ PARAGRAPHS = [
         right slightly less often than the clown, but found 135 of the 150, at the price of 160
         false alarms. We propose it as a first screen at this farm, with every alarm checked.""",
         none="Accuracy is the wrong measure here. The counts show a useful screen.",
-        baseline="On accuracy, true. But the claim rests on the 135 found; the clown finds none.",
+        baseline="The claim rests on the 135 fish found, and the clown finds none.",
         classes="The misses and the false alarms are both laid out.",
         prevalence="It will be used at the same farm, where infection is as common.",
     ),
@@ -289,7 +289,7 @@ PARAGRAPHS = [
         and corrected 31. We then cross validated one pipeline, grouped by patient. We report each
         class's recall and interval, and expect them to hold in this clinic.""",
         none="The review covered every label, blind, before there was a score to improve.",
-        exclusions="Labels changed, but all were reviewed blind, not just the model's mistakes.",
+        exclusions="Labels changed, but before there was any model to suit.",
         groups="The folds were grouped by patient.",
         pipeline="The review came first, but it fitted nothing and used no predictions.",
     ),

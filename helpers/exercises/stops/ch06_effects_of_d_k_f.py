@@ -12,7 +12,7 @@ def larger_k() -> Exercise:
         will do to each family's recall, and to the accuracy.""",
         hint="Picture a monocyte in the shape space. Who lives around it?",
         solution="""Granulocytes are everywhere, so a wider vote favours them. Monocytes, few and
-        scattered, will lose it. Lymphocytes huddle together and can defend each other. Accuracy
+        scattered, will be outvoted. Lymphocytes huddle together and can defend each other. Accuracy
         will barely change, because the monocytes are so small a share of the cells.""",
         points=[
             "monocytes will be outvoted?",

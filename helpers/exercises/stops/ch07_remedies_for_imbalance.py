@@ -62,8 +62,8 @@ def break_even() -> Exercise:
                 point,
                 [
                     (0.5, "That is the answer when both mistakes cost the same."),
-                    (1 - point, "The costs are the wrong way round. Dear misses lower the bar."),
-                    (alarm / miss, "Those are the odds. Turn them into a probability."),
+                    (1 - point, "The costs are swapped. Costly misses lower the bar."),
+                    (alarm / miss, "That divides one cost by the other. Divide by their sum."),
                 ],
             )
         ],
