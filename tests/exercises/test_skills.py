@@ -129,6 +129,8 @@ def test_a_mistake_is_wrong_and_gets_its_own_reply(name):
             verdict, reply = judge(typed, blank.key())
             assert verdict == "wrong", (blank, typed)
             assert why in reply or not blank.telling, (blank, typed)
+            if name != "STOPs" and math.isfinite(blank.answer):  # as the class summary needs
+                assert why.startswith(("That ", "Those ", "You ")), "name the mistake, then advise"
 
 
 PLAIN = str.maketrans({",": "", "%": "*0.01", "−": "-", "×": "*"})

@@ -92,7 +92,7 @@ def fold_sizes(rng: Generator) -> Exercise:
     n = held * f
     mistakes = [
         (held, "That is the fold held out. The classifier learns from all the others."),
-        (n, "One fold must stay hidden in each round."),
+        (n, "That is all of them. One fold must stay hidden in each round."),
         (n - f, "That holds out f cases. Each round holds out one of f equal folds."),
         (n * (f - 1), "That adds up all the rounds. Each round starts afresh."),
     ]

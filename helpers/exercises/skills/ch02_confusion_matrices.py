@@ -62,7 +62,7 @@ def baseline(rng: Generator) -> Exercise:
     mistakes = [
         (cm.accuracy, "That is the classifier's own accuracy."),
         (counts[:, commonest].sum() / n, "You added up a column. Rows are the actual classes."),
-        (counts[commonest, commonest] / n, "The clown is right about the whole of that row."),
+        (counts[commonest, commonest] / n, "That is one cell. The clown gets the whole row."),
         (1 / len(sizes), "That takes the classes to be equally common. Count the cases."),
     ]
     return problem(

@@ -191,7 +191,7 @@ def rare_training_cases(rng: Generator) -> Exercise:
     rare = f * held
     mistakes = [
         (held, "That is the number held out. The others are for training."),
-        (rare, "One fold's share of them is hidden in each round."),
+        (rare, "That is all of them. One fold's share is hidden in each round."),
         ((f - 1) * (held + others), f"That is the whole training set. Count only “{yes}”."),
     ]
     return Exercise(

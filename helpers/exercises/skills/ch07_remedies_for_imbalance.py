@@ -31,7 +31,7 @@ def resampled_size(rng: Generator) -> Exercise:
         (kept, "That is one class. All three end up with that many."),
         (3 * other, "That resamples the other way. Undersampling shrinks, and replication grows."),
         (abs(3 * kept - sum(sizes)), f"That is the number {'removed' if under else 'added'}."),
-        (2 * kept + sizes[1], f"The “{labels[1]}” class is resampled too."),
+        (2 * kept + sizes[1], "That leaves the middle class as it was. It is resampled too."),
     ]
     return Exercise(
         question=f"""Here is a hypothetical training set of {cases}. We {how} until every class is
@@ -51,7 +51,7 @@ def break_even(rng: Generator) -> Exercise:
     point = alarm / (alarm + miss)
     mistakes = [
         (0.5, "That is the answer when both mistakes cost the same."),
-        (1 - point, "The costs are the wrong way round. Costly misses lower the bar."),
+        (1 - point, "That swaps the costs. Costly misses lower the bar."),
         (alarm / miss, "That divides one cost by the other. Divide by their sum."),
     ]
     return Exercise(
@@ -72,7 +72,7 @@ def total_cost(rng: Generator) -> Exercise:
     miss, alarm = between(rng, 5, 25), between(rng, 2, 4)
     cost = fn * miss + fp * alarm
     mistakes = [
-        (fp * miss + fn * alarm, "The prices are swapped. Misses lie in the positive class's row."),
+        (fp * miss + fn * alarm, "That swaps the prices. Misses lie in the positive class's row."),
         (fn + fp, "That counts the mistakes. Give each its price."),
         (fn * miss, "That is the cost of the misses. Add the false alarms."),
         (tp * miss + fp * alarm, "That charges for the cases found. Right answers are free."),

@@ -21,9 +21,9 @@ def standardise(rng: Generator) -> Exercise | None:
     score = (area - mean) / spread
     mistakes = [
         ((area - all_mean) / all_spread, "Those figures include the held-out cells: a small leak."),
-        (area - mean, "Now divide by the standard deviation."),
-        (-score, "The sign is wrong. Subtract the mean from the value."),
-        (area / spread, "Subtract the mean first."),
+        (area - mean, "That is the gap from the mean. Now divide by the standard deviation."),
+        (-score, "That has the wrong sign. Subtract the mean from the value."),
+        (area / spread, "That only divides. Subtract the mean first."),
     ]
     rows = [["training cells", mean, spread], ["all cells", all_mean, all_spread]]
     return Exercise(
@@ -48,8 +48,8 @@ def label_ceiling(rng: Generator) -> Exercise:
     cm, recall = ConfusionMatrix(counts, labels=labels), 1 - wrong / sizes[0]
     mistakes = [
         (cm.accuracy, "That is the accuracy. Average the three recalls."),
-        (recall, f"That is the recall of “{labels[0]}” alone."),
-        (1, "We mark against the labels, so some of its right answers are marked wrong."),
+        (recall, "That is the recall of one class alone. Average the three."),
+        (1, "That is its true score. But we mark it against the labels, and some are wrong."),
     ]
     worked = from_rounded(lambda share: (share + 2) / 3, recall)
     return Exercise(

@@ -69,7 +69,7 @@ def roc_point(rng: Generator) -> Exercise | None:
         (tp / malignant.sum(), "That is the recall, the other axis of the ROC curve."),
     ]
     if not malignant[flagged][-1]:
-        mistakes.append(((fp - 1) / benign, "A score equal to the threshold is flagged too."))
+        mistakes.append(((fp - 1) / benign, "That skips the score on the threshold. Flag it too."))
     return screening.problem(
         "What is the false positive rate?",
         Blank("False positive rate", fp / benign, mistakes),
@@ -88,8 +88,8 @@ def patients_found(rng: Generator) -> Exercise | None:
     share, marked = len(found) / len(ill), ill & set(patient[flagged])
     mistakes = [
         (flagged[malignant].mean(), "That counts candidates. Count patients, each one once."),
-        (len(found) / len(set(patient)), "Divide by the patients who have cancer, not by all."),
-        (len(marked) / len(ill), "A false alarm in a cancer patient does not find her cancer."),
+        (len(found) / len(set(patient)), "That divides by all patients. Count those with cancer."),
+        (len(marked) / len(ill), "That counts a false alarm, which does not find her cancer."),
     ]
     return screening.problem(
         "What share of the cancer patients is found?",
@@ -111,7 +111,7 @@ def false_alarms(rng: Generator) -> Exercise | None:
     mistakes = [
         (false, "That is the number of false alarms. Divide by the number of images."),
         (false / patients, "That is per patient. Each patient has several images."),
-        (false / IMAGES_PER_PATIENT, "Divide by all the patients' images, not one patient's."),
+        (false / IMAGES_PER_PATIENT, "That divides by one patient's images. Count everyone's."),
         (flagged.sum() / images, "That counts every flag. Only the benign ones are false alarms."),
         (false / (~malignant).sum(), "That is the false positive rate. Divide by images."),
     ]

@@ -72,7 +72,7 @@ def shared_patients(rng: Generator) -> Exercise | None:
     mistakes = [
         (1 - seen / n, "That is the share from new patients, the honest part of the test."),
         (shared[test > 0].mean(), "That counts patients. Count the test rows."),
-        (seen / (n + train.sum()), "Divide by the test rows, not by all the rows."),
+        (seen / (n + train.sum()), "That divides by all the rows. Divide by the test rows."),
         (train[shared].sum() / train.sum(), "That is the share of the training rows."),
     ]
     rows = [[name, str(a), str(b)] for name, a, b in zip("ABCDEFG", train, test, strict=True)]

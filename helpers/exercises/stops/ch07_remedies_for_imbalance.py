@@ -62,7 +62,7 @@ def break_even() -> Exercise:
                 point,
                 [
                     (0.5, "That is the answer when both mistakes cost the same."),
-                    (1 - point, "The costs are swapped. Costly misses lower the bar."),
+                    (1 - point, "That swaps the costs. Costly misses lower the bar."),
                     (alarm / miss, "That divides one cost by the other. Divide by their sum."),
                 ],
             )
