@@ -35,8 +35,9 @@ _MARKUP = re.compile(r"\]\([^)]*\)|<[a-z/][^<>]*>|[*\[]|^[\s#-]*(?:\d+\.)?\s")
 _UNCHECKED = re.compile(r'<span class="given">.*?</span>|`[^`]*`', re.DOTALL)
 _NOT_RESULTS = re.compile(
     r"\b(?:[Cc]hapters?|[Ll]abs?)\s+\d+(?:(?:,|\s+to|\s+and)\s+\d+)*"
-    r"|\b(?:Python|Weka|Cup|BY|BY-NC-ND|GPL|Dataset)[\s-]\d+(?:\.\d+)*"
+    r"|\b(?:Python|Weka|Cup|BY|BY-NC-ND|GPL|Apache|Dataset)[\s-]\d+(?:\.\d+)*"
     r"(?:(?:,| to| and| or) 3\.\d+\b(?!%))*"  # further versions of Python
+    r"|\b10\.\d{4,}/\S+"  # a DOI
     r"|\b95%(?=(?: \w+)? intervals?\b)|\bfrom 0(?:,[^.]*,)? to 1\b(?![.,]\d)"
 )
 _ADVICE = """Correct each figure, print it just above, or link to the section that prints it.
