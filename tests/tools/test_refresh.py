@@ -10,12 +10,14 @@ from tools import refresh as command
 from tools.notebooks import NOTEBOOKS, photographs, read, write
 from tools.refresh import refresh
 
+TAGS = {"hide-input", "remove-input", "remove-cell", "wide-text"}  # none lets a cell go unchecked
+
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 def test_notebooks_are_plain_checked_and_free_of_photographs(path):
     for cell in read(path).cells:
         assert not re.search(r"NBVAL|```\{|\{glue|sys\.path", cell.source)
-        assert set(cell.metadata.get("tags", [])) <= {"hide-input", "remove-input", "wide-text"}
+        assert set(cell.metadata.get("tags", [])) <= TAGS
         assert cell.cell_type == "markdown" or cell.execution_count  # nbval skips unrun cells
         for output in cell.get("outputs", []):
             assert "<script" not in output.get("data", {}).get("text/html", "")
