@@ -162,7 +162,8 @@
   cell-28: Dropping hard cases changes the question
   cell-29: The rule would fall unevenly on the families
   cell-32: Wrong labels put a ceiling on the score
-  cell-34: "A few cells are always wrong, and we keep their labels"
+  cell-34: One cell was given two different labels
+  always-wrong: "A few cells are always wrong, and we keep their labels"
 
 09_kdd_experiment:
   cell-4: {title: "In this simulated screening, the clown is nearly perfect", define: [Candidate], show: printed}
