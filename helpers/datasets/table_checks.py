@@ -10,6 +10,7 @@ import pandas as pd
 from sklearn.utils import Bunch
 
 from helpers.datasets.table_leaks import screen
+from helpers.datasets.table_matching import match_training
 from helpers.datasets.table_values import GAPS, NUMBER, as_numbers
 from helpers.scoring.columns import factorize
 from helpers.scoring.labels import encode, refuse_respellings
@@ -24,6 +25,7 @@ def split_table(
     group: str | None = None,
     ignore: Sequence[str] = (),
     trust: Sequence[str] = (),
+    training: Bunch | None = None,
 ) -> Bunch:
     """Check a table with a row per case, and split it for cross validation. No row is dropped.
 
@@ -40,12 +42,16 @@ def split_table(
         Columns that are not features, such as IDs.
     trust
         Columns that look like leaks, but that you know to be honest measurements.
+    training
+        For a separate test table: what `split_table` returned for the training table. The two must
+        name their columns, classes and categories alike, and share no group and no case.
 
     Returns
     -------
     Bunch
-        `.data`, `.target`, `.groups` (numbered), `.most_folds` (the number of groups that hold the
-        rarest class) and `.alone` (roughly how well each column predicts by itself, best first).
+        `.data`, `.target`, `.groups` (numbered) and `.group_names`. Without `training`, also
+        `.most_folds` (the number of groups that hold the rarest class) and `.alone` (roughly how
+        well each column predicts by itself, best first).
 
     Examples
     --------
@@ -57,46 +63,53 @@ def split_table(
     if names.has_duplicates:
         raise ValueError(f"Two columns are called {names[names.duplicated()][0]!r}.")
     ignore, trust = ([x] if isinstance(x, str) else list(x or []) for x in (ignore, trust))
-    named = [target, *([] if group is None else [group]), *ignore]
-    if absent := [
-        name for name in named + trust if not isinstance(name, Hashable) or name not in table
-    ]:
+    roles = [target] if group is None else [target, group]
+    needed = roles + (ignore + trust if training is None else list(training.data))
+    if absent := [name for name in needed if not isinstance(name, Hashable) or name not in table]:
         near = get_close_matches(str(absent[0]), list(names), n=8, cutoff=0)
         raise ValueError(f"There is no column {absent[0]!r}. The nearest names are {near}.")
     classes = table[target].infer_objects()
     if pd.api.types.is_float_dtype(classes) and (classes % 1).any():  # doses such as 0.5
         classes = classes.map("{:.15g}".format, na_action="ignore")
     (y,), labels = encode({f"Column {target!r}": classes})
+    groups, group_names = (np.arange(len(table)), []) if group is None else _groups(table[group])
+    split = Bunch(target=classes, groups=groups, group_names=group_names)
     refuse_respellings(labels, f"Column {target!r}")
+    if training is not None:
+        split.data = _features(table[training.data.columns])
+        return match_training(split, training)
     if len(labels) < 2:
         raise ValueError(f"Column {target!r} has one class only: there is nothing to tell apart.")
-    groups = np.arange(len(table)) if group is None else _groups(table[group])
+    if len(group_names) == len(table):
+        raise ValueError(
+            f"Column {group!r} is different in every row ({group_names[0]}, {group_names[1]}, "
+            "...), so it groups nothing. If part of it names the animal or patient, put that part "
+            "in a column of its own, and make that the group. If the rows are unrelated, ignore "
+            "it and give no group."
+        )
     spread = pd.Series(groups).groupby(y).nunique()
     if spread.min() < 2:
         raise ValueError(
-            f"Class {labels[spread.argmin()]} is in only one {'row' if group is None else 'group'}"
-            ", so it cannot be both learned and tested. Collect more, or merge it with another."
+            f"Class {labels[spread.argmin()]!r} is in only one {'group' if group_names else 'row'}"
+            ", so it cannot be both learned and tested. Mend it if it is a slip, collect more, or "
+            "merge it with another."
             + f" Or is {target!r} a score, not a class?"
             * (len(labels) > len(table) / 4)
         )
-    data = _features(table.drop(columns=named).rename(columns=str))
-    alone = screen(data, y, groups, list(map(str, trust)))
-    return Bunch(
-        data=data, target=classes, groups=groups, most_folds=int(spread.min()), alone=alone
-    )
+    data = _features(table.drop(columns=roles + ignore).rename(columns=str))
+    if (empty := data.isna().all()).any():
+        raise ValueError(f"Column {empty.idxmax()!r} is empty. Add it to the columns to ignore.")
+    alone = screen(data, y, labels, groups, list(map(str, trust)))
+    return Bunch(**split, data=data, most_folds=int(spread.min()), alone=alone)
 
 
-def _groups(column: pd.Series) -> np.ndarray:
+def _groups(column: pd.Series) -> tuple[np.ndarray, list[Any]]:
     name = f"Column {column.name!r}"
     groups, distinct = factorize(column, name)
+    if gaps := [x for x in distinct if str(x).lower() in GAPS - {"none"}]:
+        raise ValueError(f"{name} holds {gaps[0]!r}. If that is a gap, fill it; if not, rename it.")
     refuse_respellings(distinct, name)
-    if len(distinct) == len(groups):
-        raise ValueError(
-            f"{name} is different in every row ({distinct[0]}, {distinct[1]}, ...), so it groups "
-            "nothing. If part of it names the animal or patient, put that part in a column of its "
-            "own, and make that the group. If the rows are unrelated, ignore it and give no group."
-        )
-    return groups
+    return groups, distinct
 
 
 def _features(table: pd.DataFrame) -> pd.DataFrame:
@@ -108,10 +121,7 @@ def _features(table: pd.DataFrame) -> pd.DataFrame:
     data = pd.DataFrame(values, table.index, table.columns[numeric])
     text = pd.DataFrame({x: _from_text(table[x]) for x in table.columns[~numeric]}, table.index)
     data = pd.concat([data, text], axis=1)[table.columns]
-    numbers = data.select_dtypes(float)
-    if (empty := numbers.isna().all()).any():
-        raise ValueError(f"Column {empty.idxmax()!r} is empty. Add it to the columns to ignore.")
-    if (infinite := np.isinf(numbers).any()).any():
+    if (infinite := np.isinf(data.select_dtypes(float)).any()).any():
         raise ValueError(f"Column {infinite.idxmax()!r} holds an infinite value.")
     return data
 

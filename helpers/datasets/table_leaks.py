@@ -1,14 +1,18 @@
 """Find the columns of a table that give the class away, from their values alone."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
-from scipy.special import pdtr
+from scipy.special import chdtrc, pdtr
 
 _FOLDS = 5
 _OLDEST = 110
 
 
-def screen(data: pd.DataFrame, y: np.ndarray, groups: np.ndarray, trust: list[str]) -> pd.DataFrame:
+def screen(
+    data: pd.DataFrame, y: np.ndarray, labels: list[Any], groups: np.ndarray, trust: list[str]
+) -> pd.DataFrame:
     """Score each column alone, best first. Refuse any that no measurement would resemble."""
     numeric = (data.dtypes == "float64").to_numpy()
     coded = {x: pd.factorize(data[x])[0] for x in data.columns[~numeric]}
@@ -16,24 +20,35 @@ def screen(data: pd.DataFrame, y: np.ndarray, groups: np.ndarray, trust: list[st
     columns = [np.unique(x, return_inverse=True) for x in data.assign(**coded).to_numpy(float).T]
     bands = [_bands(*x, y) if number else x[1] for x, number in zip(columns, numeric, strict=True)]
     alone = pd.Series(_alone(np.array(bands), y, groups), data.columns, name="balanced accuracy")
-    luck = np.log(0.01 / data.shape[1])  # chance may accuse one table in a hundred
+    suspects = sum(len(levels) < len(y) for levels, _ in columns)  # the others never repeat
+    luck = np.log(0.01 / max(suspects, 1))  # chance may accuse one table in a hundred
+    answers = np.array([_as_name(label) for label in labels])[y]
     many, strong = max(10, len(y) / 2), (1 + 1 / (y.max() + 1)) / 2
     for (name, score), (levels, codes), number in zip(alone.items(), columns, numeric, strict=True):
         known = ~np.isnan(levels)[codes]
         levels, codes, classes = levels[~np.isnan(levels)], codes[known], y[known]
         if name in trust or len(levels) == 0:
             continue
-        if _fixes(classes, codes, luck) or (not known.all() and _fixes(y, known * 1, luck)):
+        telling = len(levels) == len(labels) and (not number or len(y) * np.log(0.5) < luck)
+        copied = telling and (data[name].map(_as_name) == answers).all()
+        if (
+            copied
+            or _fixes(classes, codes, luck)
+            or (not known.all() and _fixes(y, known * 1, luck))
+        ):
             fault = "follows from the class: each class has one value of it, or only gaps. Add it"
         elif _names_groups(levels if number else None, codes, classes, groups[known], luck):
             fault = (
-                "gives the class away: rows that share a value share a class. If it names animals, "
-                "patients or batches, make it the group. Otherwise add it"
+                "gives the class away: rows that share a value share a class. Are they repeats of "
+                "one animal, patient or batch? Then make it the group, or give the column that "
+                "names them as the group. Otherwise add it"
             )
         elif (
-            _counts_rows(levels, len(codes), score > strong, luck) if number else len(levels) > many
+            _counts_rows(levels, len(codes), score > strong, 0.01 / data.shape[1])
+            if number
+            else len(levels) > many
         ):
-            fault = "looks like an ID or a row number, since its values hardly repeat. Add it"
+            fault = "looks like an ID, a date or a row number: its values hardly repeat. Add it"
         else:
             continue
         raise ValueError(
@@ -41,6 +56,10 @@ def screen(data: pd.DataFrame, y: np.ndarray, groups: np.ndarray, trust: list[st
             f"known before the class is, pass trust=[{name!r}] to split_table.)"
         )
     return alone.sort_values(ascending=False, kind="stable").rename_axis("column").to_frame()
+
+
+def _as_name(value: object) -> str:
+    return str(value).lower().removesuffix(".0")
 
 
 def _bands(levels: np.ndarray, codes: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -88,26 +107,50 @@ def _names_groups(
     _, rows = np.unique(
         (codes * (groups.max() + 1) + groups) * (y.max() + 1) + y, return_index=True
     )
-    if not _fixes(codes[rows], y[rows], luck):
-        return False
+    pure = _fixes(codes[rows], y[rows], luck)
     if levels is None:
+        return pure
+    counts = np.zeros((len(levels), y.max() + 1))
+    np.add.at(counts, (codes[rows], y[rows]), 1)
+    return _jumps(counts, luck) or (pure and _belongs_to_groups(levels, np.bincount(codes)))
+
+
+def _jumps(counts: np.ndarray, luck: float) -> bool:
+    """Whether the class flips to and fro between neighbouring values, as no measurement's does."""
+    if np.count_nonzero(np.diff(counts.argmax(axis=1))) <= 2 * (counts.shape[1] - 1):
+        return False
+    sizes = counts.sum(axis=1, keepdims=True)
+    both, size = counts[1:] + counts[:-1], sizes[1:] + sizes[:-1]
+    change = np.diff(counts / sizes, axis=0) ** 2 * sizes[1:] * sizes[:-1] * (size - 1) / size
+    steps = np.sort((change / both.clip(1)).sum(axis=1))[:-1]  # one step may be a threshold
+    chi_squared, freedom = steps.sum(), np.count_nonzero(both) - len(both)
+    large = chi_squared - freedom > sizes.sum() / 6
+    return bool(large and chdtrc(freedom, chi_squared) < np.exp(luck) / 10)
+
+
+def _belongs_to_groups(levels: np.ndarray, sizes: np.ndarray) -> bool:
+    """Whether values recur because groups do. Rounding makes even steps, and rare extremes."""
+    if np.mean(sizes > 1) <= 0.9 or sizes.max() > 15 * np.quantile(sizes, 0.15):
+        return False
+    if np.ptp(sizes) == 0:
         return True
-    along = y[np.unique(codes, return_index=True)[1]]  # a class for each value, smallest first
-    scattered = np.count_nonzero(np.diff(along)) > max(2 * y.max(), len(levels) / 4)
-    sizes = np.bincount(codes)  # a count or a score has rare values, and very common ones
-    even = np.mean(sizes > 1) > 0.9 and sizes.max() < 15 * np.median(sizes)
-    numbered = even and not (levels % 1).any() and not _could_be_ages(levels)
-    return bool(scattered or numbered or np.ptp(sizes) == 0)
+    if _evenly_spaced(levels):
+        return not (levels % 1).any() and not _could_be_ages(levels)
+    return not _evenly_spaced(np.log(levels[levels > 0]))  # as dilutions are
 
 
-def _counts_rows(levels: np.ndarray, rows: int, predicts: bool, luck: float) -> bool:
+def _evenly_spaced(levels: np.ndarray) -> bool:
+    return len(levels) < 2 or bool(np.median(np.diff(levels)) < 1.5 * np.diff(levels).min())
+
+
+def _counts_rows(levels: np.ndarray, rows: int, predicts: bool, chance: float) -> bool:
     """Whether whole numbers lie too close together to repeat so seldom by luck."""
     if len(levels) < max(10, 0.9 * rows) or (levels % 1).any() or _could_be_ages(levels):
         return False
     span = levels[-1] - levels[0] + 1
     from_the_top = levels[0] in (0, 1) and span < 1.25 * rows
     expected = rows + span * np.expm1(rows * np.log1p(-1 / span))  # repeats, if drawn at random
-    return from_the_top or (predicts and pdtr(rows - len(levels), expected) < np.exp(luck))
+    return from_the_top or (predicts and pdtr(rows - len(levels), expected) < chance)
 
 
 def _could_be_ages(levels: np.ndarray) -> bool:

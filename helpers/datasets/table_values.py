@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-GAPS = {"", "na", "n/a", "nan", "null", "none", "?", "-", "–", "—", ".", "#n/a", "#div/0!"}
-_NUMBER = (
-    r"(?i)[-+−]?(inf|(\d+|[1-9]\d{0,2}([\s'’OTHER]\d{3})+|(?=[MARK]\d))([MARK]\d*)?(e[-+]?\d+)?)"
-)
+BLANKS = {"", "NaN", "nan", "#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"}  # never names
+GAPS = {"na", "n/a", "null", "none", "?", "-", "–", "—", ".", *map(str.lower, BLANKS)}
+_WHOLE = r"\d+|[1-9]\d{0,2}([ \xa0\u2009\u202f'’OTHER]\d{3})+"
+_NUMBER = rf"(?ai)[-+−]?(inf|({_WHOLE}|(?=[MARK]\d))([MARK]\d*)?(e[-+]?\d+)?)"
 _OTHER = {".": ",", ",": "."}
 NUMBER = {x: re.compile(_NUMBER.replace("MARK", x).replace("OTHER", _OTHER[x])) for x in _OTHER}
 _PLAIN = {x: str.maketrans("−" + x, "-.", " \xa0\u2009\u202f'’" + _OTHER[x]) for x in _OTHER}
 _SHAPE = str.maketrans("23456789", "1" * 8)
 _CODE = re.compile(r"0\d+|-?\d{16,}|\d+E\d+")  # 007, a barcode, a plate and its well
+_TENTH = re.compile(r"[1-9]\d*\.[1-9]0")  # pup 10 of litter 1 is 1.10, and pup 1 is 1.1
 
 
 def typed_columns(columns: dict[str, list[str]], decimal: str | None, usual: str) -> dict[str, Any]:
@@ -34,10 +35,10 @@ def typed_columns(columns: dict[str, list[str]], decimal: str | None, usual: str
                 )
         if fits:
             typed[name] = as_numbers(cells, fits[0])
-        elif {cell.lower() for cell in cells} <= {"true", "false"}:
+        elif set(map(str.lower, set(cells))) <= {"true", "false"}:
             typed[name] = [cell.lower() == "true" for cell in cells]
         else:
-            typed[name] = [cell or np.nan for cell in cells]
+            typed[name] = [np.nan if cell in BLANKS else cell for cell in cells]
     return typed
 
 
@@ -49,7 +50,8 @@ def is_number(cell: str) -> bool:
 def as_numbers(cells: list[str], mark: str = ".") -> np.ndarray:
     """Read cells that are all numbers or gaps."""
     plain = "|".join(["nan" if x.lower() in GAPS else x for x in cells]).translate(_PLAIN[mark])
-    return np.array(plain.split("|"), np.int64 if re.fullmatch(r"[-|\d]*", plain) else float)
+    kind = int if re.fullmatch(r"[-+|\d]*", plain) else float
+    return np.fromiter(map(kind, plain.split("|")), kind)
 
 
 def _has_mark(cell: str) -> bool:
@@ -64,7 +66,7 @@ def _marks(cells: list[str]) -> list[str]:
         return []
     if "none" in map(str.lower, shapes) and len(set(cells)) <= 6:  # doses: None, 5, 10
         return []
-    numbered = all(re.fullmatch(r"\d+\.[1-9]\d*", cell) for cell in values)
-    if numbered and not {cell + "0" for cell in cells}.isdisjoint(cells):  # litter 1, pups 1 and 10
+    tenth = any(_TENTH.fullmatch(shape) and shape[:-1] in values for shape in values)
+    if tenth and {cell[:-1] for cell in cells if _TENTH.fullmatch(cell)}.intersection(cells):
         return []
     return [mark for mark, number in NUMBER.items() if all(map(number.fullmatch, values))]

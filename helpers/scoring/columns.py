@@ -36,7 +36,7 @@ def refuse_missing(missing: np.ndarray, name: str) -> None:
     if missing.any():
         raise ValueError(
             f"{name} has missing values in {missing.sum():,} of {len(missing):,} rows, the first "
-            f"at position {missing.argmax()}. Fill them in, or remove those rows yourself."
+            f"at position {missing.argmax()} (from 0). Fill them in, or remove those rows yourself."
         )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -56,12 +57,17 @@ def class_names(labels: Any) -> list[Any]:
     return names
 
 
+def spelling(value: Any) -> str:
+    """Return a name without its spaces or its case, unless it is a genotype such as Aa."""
+    word = "".join(normalize("NFC", str(value)).split())
+    return word if _GENOTYPE.fullmatch(word.lower()) else word.lower()
+
+
 def refuse_respellings(distinct: Iterable[Any], name: str) -> None:
-    """Refuse values that differ only in case or spacing, unless they are genotypes such as Aa."""
+    """Refuse values that differ only in case or spacing."""
     seen: dict[str, Any] = {}
     for value in distinct:
-        word = "".join(str(value).split())
-        first = seen.setdefault(word if _GENOTYPE.fullmatch(word.lower()) else word.lower(), value)
+        first = seen.setdefault(spelling(value), value)
         if first != value:
             raise ValueError(
                 f"{name}: {first!r} and {value!r} look like one name. Use one spelling or, if they "

@@ -9,6 +9,7 @@ from helpers import split_table
 
 ROWS = np.arange(120)
 MOUSE = ROWS // 10
+UNEVEN = np.repeat(range(9), [8, 20, 12, 9, 11, 25, 5, 14, 16])
 KIND = np.where(MOUSE < 6, "control", "treated")
 
 
@@ -39,6 +40,15 @@ LEAKS = {
     "mouse names": ([f"M{n}" for n in MOUSE], "make it the group"),
     "mouse numbers": (MOUSE + 301, "make it the group"),
     "a mouse's weight": (np.random.default_rng(1).normal(25, 3, 12)[MOUSE], "make it the group"),
+    "ear tags": (np.array([12, 15, 31, 40, 47, 66, 68, 81, 95])[UNEVEN], "make it the group"),
+    "weights that differ by class": (
+        np.array([20.1, 21.7, 22, 23.9, 24.6, 27.3, 28.1, 30.8, 31])[UNEVEN],
+        "make it the group",
+    ),
+    "ages that two mice share": (
+        np.array([30, 32, 34, 36, 38, 40, 31, 33, 35, 37, 39, 40])[MOUSE],
+        "make it the group",
+    ),
     "pairs": ([f"M{n}" for n in ROWS // 2], "make it the group"),
     "row numbers": (ROWS, "row number"),
     "accession numbers": (20_000 + ROWS + ROWS // 3, "row number"),
@@ -58,6 +68,25 @@ def test_a_leak_is_refused_whatever_its_name_and_order(leak):
     with pytest.raises(ValueError, match=f"'size' .*{cause}"):
         split_table(noise(size=values), target="kind")
     assert "size" in split_table(noise(size=values), target="kind", trust=["size"]).data
+
+
+def test_a_copy_of_the_class_is_refused_however_small_the_table():
+    table = pd.DataFrame({"kind": ["ill", "ill", "well", "well"], "x": [1, 3, 2, 4]})
+    with pytest.raises(ValueError, match="'again' follows from the class"):
+        split_table(table.assign(again=table["kind"].str.upper()), target="kind")
+    assert "sex" in split_table(table.assign(sex=list("ffmm")), target="kind").data
+    with pytest.raises(ValueError, match="'again' follows from the class"):
+        split_table(pd.DataFrame({"kind": [0, 1] * 4, "again": [0, 1] * 4}), target="kind")
+
+
+def test_a_table_pasted_in_twice_is_refused():
+    with pytest.raises(ValueError, match="Are they repeats"):
+        split_table(pd.concat([noise().round(2)] * 2), target="kind")
+
+
+def test_a_dilution_series_that_separates_the_classes_passes():
+    titre = 2.0 ** np.array([1, 2, 3, 4, 5, 7, 8, 9, 10])[UNEVEN]
+    assert split_table(noise(titre=titre), target="kind").alone.index[0] == "titre"
 
 
 def test_a_part_of_the_class_and_a_wider_group_are_leaks():
@@ -120,6 +149,11 @@ def test_a_slip_is_not_a_class_or_a_group(role, odd, cause):
         split_table(table, **{"target": "kind", role: "c"})
 
 
+def test_na_is_not_a_mouse():
+    with pytest.raises(ValueError, match="'mouse' holds 'NA'"):
+        split_table(noise(mouse=np.where(MOUSE, MOUSE, "NA")), target="kind", group="mouse")
+
+
 def test_a_group_that_groups_nothing():
     table = noise(MouseID=[f"{n // 10}_{n % 10}" for n in ROWS])
     with pytest.raises(ValueError, match="'MouseID' is different in every row"):
@@ -136,7 +170,7 @@ def test_a_group_that_groups_nothing():
         ("kind,x\na,f\na,F\nb,m\nb,m", "'f' and 'F'"),
         ("kind,x\na,1\na,inf\nb,3\nb,4", "infinite"),
         ("kind,x,y\na,1,\na,2,\nb,3,\nb,4,", "'y' is empty"),
-        ("kind,x\na,1\na,2\nb,3", "Class b is in only one row"),
+        ("kind,x\na,1\na,2\nb,3", "Class 'b' is in only one row"),
         ("kind,x\na,1\na,2", "one class only"),
         ("kind,x\n0.5,1\n1.5,2", "score"),
         ("kind\na\na\nb\nb", "No column is left"),

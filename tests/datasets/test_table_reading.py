@@ -49,6 +49,7 @@ SAVED = {
     "footnote": CSV + "\nNA: not anaesthetised\n",
     "header again": "\n".join([HEADER, *LINES[:2], HEADER, *LINES[2:]]),
     "thousands": CSV.replace("1200", '"1,200"'),
+    "accents apart": CSV.replace("é", "e\u0301"),
     "true minus": CSV.replace("-12", "−12"),
 }
 
@@ -56,6 +57,31 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_every_way_of_saving_gives_the_clean_table(read, way):
     pd.testing.assert_frame_equal(read(SAVED[way]), CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1252", ["Area (µm²)", "Class", "naïve", "infected"]),
+        ("cp1252", ["WBC (×10³/µl)", "Class", "ill", "well"]),
+        ("cp1250", ["Délka", "Třída", "léčba", "kontrola"]),
+        ("cp1250", ["Długość", "Płeć", "żółty", "mężczyzna"]),
+        ("cp1251", ["Длина", "Класс", "больной", "здоровый"]),
+        ("cp932", ["長さ", "種類", "正常", "異常"]),
+    ],
+)
+def test_older_encodings(read, encoding, words):
+    table = pd.DataFrame({words[0]: range(200), words[1]: words[2:] * 100})
+    pd.testing.assert_frame_equal(read(table.to_csv(index=False).encode(encoding)), table)
+
+
+def test_a_failed_formula_is_not_a_class(read):
+    table = read("kind,x\na,#VALUE!\n#N/A,2\nNaN,3\nNA,4\n")
+    assert table.isna().to_dict("list") == {"kind": [0, 1, 1, 0], "x": [1, 0, 0, 0]}
+
+
+def test_the_tenth_pup_stays_apart_from_the_first(read):
+    assert read("pup,x\n1.0,1\n1.1,2\n1.10,3\n2,4\n")["pup"].nunique() == 4
 
 
 def test_workbooks(tmp_path):
