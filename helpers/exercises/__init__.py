@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from dataclasses import dataclass
 
-from helpers.exercises import boxes, stops
+from helpers.exercises import boxes, slips, stops
 from helpers.exercises.bank import BANK
 from helpers.exercises.coding import check
 from helpers.exercises.deck import practise
@@ -14,6 +14,7 @@ __all__ = ["BANK", "check", "practise", "stop"]
 
 for _chapter in pkgutil.iter_modules(stops.__path__):
     importlib.import_module(f"{stops.__name__}.{_chapter.name}")  # which registers its questions
+slips.report_briefly()  # whoever loads the exercises is in a lesson
 
 
 @dataclass(repr=False, kw_only=True)

@@ -1,0 +1,23 @@
+"""A bad setting in a running notebook."""
+
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+SLIP = """
+from sklearn.neighbors import KNeighborsClassifier
+def experiment(k):
+    KNeighborsClassifier(k).fit([[0], [1]], [0, 1])
+experiment(k=0)
+"""
+
+
+def test_a_slip_fails_in_a_few_lines_and_the_rest_is_there_on_request():
+    cells = ["import helpers.exercises", SLIP, "%tb", "1 / 0"]
+    notebook = new_notebook(cells=[*map(new_code_cell, cells)])
+    NotebookClient(notebook, kernel_name="python3", allow_errors=True).execute()
+    _, slip, whole, other = (cell.outputs[0] if cell.outputs else None for cell in notebook.cells)
+    message, call, cause, _ = slip.traceback
+    assert slip.output_type == "error" and "'n_neighbors'" in message
+    assert call.endswith("experiment(k=0)") and "KNeighborsClassifier(k)" in cause
+    assert "_param_validation.py" in "".join(whole.traceback)
+    assert other.ename == "ZeroDivisionError" and "%tb" not in "".join(other.traceback)
