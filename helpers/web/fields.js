@@ -12,6 +12,7 @@ function checkedForm(controls, read, mark, save) {
     event.preventDefault();
     const [verdict] = mark(read());
     save({ text: read(), verdict, done: verdict === "right" });
+    line.scrollIntoView({ block: "nearest" });
   };
   // An answer is marked anew when it is shown, in case the question has changed.
   const showVerdict = ({ text = "", verdict: checked }) => {

@@ -8,7 +8,8 @@ function describeSkill({ tried, streak, missed, mastered }) {
 function describePractice(skills, deals) {
   const { tried, right } = tally(deals);
   const mastered = skills.filter((skill) => skillTally(skill, deals).mastered).length;
-  return `${right} of ${tried} right first time. ${mastered} of ${plural(skills.length, "skill")} mastered.`;
+  const score = tried ? `${right} of ${tried} right first time` : "No problems tried yet";
+  return `${score}. ${mastered} of ${plural(skills.length, "skill")} mastered.`;
 }
 
 function makeTable(headings, rows) {

@@ -84,7 +84,7 @@ def test_a_fresh_start_deals_the_first_skill_again(page, play):
     page.get_by_label("Practise").select_option("recall")
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Start afresh").click()
-    expect(page.locator("[data-deck]")).to_contain_text("0 of 0 right first time")
+    expect(page.locator("[data-deck]")).to_contain_text("No problems tried yet")
     for drill in ["2", "3", ""]:  # looking through the menu passes nothing over
         page.get_by_label("Practise").select_option(drill)
     play(right=True)
