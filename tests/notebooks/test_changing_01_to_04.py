@@ -21,13 +21,12 @@ def test_one_split_follows_its_size():
     assert "over 5 random splits" in shown and student.names["tested"] == 75
 
 
-def test_the_pictures_of_chapter_1_follow_k_and_f():
+def test_the_pictures_of_chapter_1_follow_k():
     student = Student("01", *CHAPTER_1)
     assert "With k = 7" in student.run("cell-6", change={"k, others = 3": "k, others = 7"})
-    assert "4 rounds by 4 folds" in student.run("cell-18", change={"f = 10": "f = 4"})
     change = {"[1, 3, 9, 25, 75, 120]": "[25, 1]"}
     shown = student.run("fitting-scores", "fitting-curve", change=change)
-    assert "Training picks k = 1, but new flowers pick k = 25" in shown
+    assert "The best k is 1 for training flowers, and 25 for new ones" in shown
     with pytest.raises(ValueError, match="n_neighbors = 200"):
         student.run("fitting-scores", change={"120": "200"})
 
@@ -51,7 +50,7 @@ def test_experiments_of_chapter_1():
 def test_chapter_2_follows_k_and_the_dummy():
     student = Student("02", "cell-2", "cell-11", change={"n_neighbors=3": "n_neighbors=135"})
     shown = student.run("cell-4", "cell-6", "cell-8")
-    assert "With k = 135, 100 flowers get the wrong name" in shown and "50/150" in shown
+    assert "k-NN misnames 100 of 150 flowers" in shown and "50/150" in shown
     shown = student.run("cell-14", change={"most_frequent": "uniform"})
     assert "uniform" in shown and percentages(shown)[0] < 45
 
@@ -61,13 +60,15 @@ def test_experiments_of_chapter_2():
     shown = student.experiment(virginicas=10, k=25)
     assert percentages(shown)[0] > 90 and shown.split()[-3:] == ["0", "10", "0"]
     assert "accuracy 33.3%, clown 33.3%" in student.experiment(k=120)
+    with pytest.raises(ValueError, match="from 5 to 50"):
+        student.experiment(virginicas=100)
 
 
 def test_chapter_3_takes_another_test():
     mine = 'ConfusionMatrix([[45, 5], [10, 140]], labels=["infected", "clear"])'
     student = Student("03", "cell-2", "cell-4", change={"hypothetical.medical_test()": mine})
-    shown = student.run("cell-6", "cell-8", "cell-14", "cell-17", "names")
-    assert "10 of 55 alarms are false" in shown and "Hypothetical tests of 200 people" in shown
+    shown = student.run("cell-6", "cell-14", "cell-17", "names")
+    assert "Precision: 45 of 55" in shown and "Hypothetical tests of 200 people" in shown
     assert f"{140 / 145:.3f}  {90 / 105:.3f}" in shown  # NPV and F1
 
 

@@ -18,12 +18,14 @@ def test_chapter_5_follows_d_and_k():
     student = Student("05", "cell-2", "cell-5")
     cells = ["cell-9", "cell-11", "cell-14", "cell-17", "cell-18", "cell-24", "cell-27"]
     shown = student.run(*cells, change={"10, 1\n": "10, 5\n", "range(100)": "range(3)"})
-    assert "At d = 10, k = 5, monocytes are most often called granulocytes" in shown
+    assert "k-NN finds 0 of the monocytes (d = 10, k = 5)" in shown
     assert "k = 1" not in shown and "of 3 shuffles" in shown
     assert row(shown, "k-NN")[2:] == [264, 0, 26]  # as published
     assert "We know least about the lymphocytes" in shown
     with pytest.raises(AssertionError, match="d must be from 1 to 344"):
         student.run("cell-9", change={"10, 1\n": "400, 1\n"})
+    with pytest.raises(AssertionError, match="only 309 axes"):
+        student.run("cell-9", "cell-27", change={"10, 1\n": "344, 1\n"})
 
 
 def test_experiments_of_chapter_5():
@@ -55,11 +57,11 @@ def test_chapter_6_names_every_setting_and_its_matrix(settings, names):
 
 
 def test_the_folds_of_chapter_6_follow_their_settings():
-    student, old = Student("06", "cell-1"), "10, 1, range(30)"
-    shown = student.run("cell-16", change={old: "3, 7, range(2)", "[2, 3, 5, 10, 20]": "[4]"})
+    student, old = Student("06", "cell-1"), "10, 1, 30"
+    shown = student.run("cell-16", change={old: "3, 7, 2", "[2, 3, 5, 10, 20]": "[4]"})
     assert shown.startswith("d = 3, k = 7, mean of 2 shuffles") and row(shown, "f = 4")
     with pytest.raises(AssertionError, match="one d and one k"):
-        student.run("cell-16", change={old: "10, [1, 5], range(2)"})
+        student.run("cell-16", change={old: "10, [1, 5], 2"})
 
 
 def test_the_grid_of_chapter_6_follows_its_settings():

@@ -5,7 +5,7 @@ from matplotlib.path import Path
 from scipy.ndimage import gaussian_filter
 from skimage.measure import find_contours
 from sklearn.model_selection import PredefinedSplit
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KDTree, KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
 
 from helpers import datasets
@@ -167,9 +167,11 @@ def _outline(inside: np.ndarray, axes: show.Axes) -> str:
 def _accuracy_over_k(X: np.ndarray, y: np.ndarray, cv: PredefinedSplit, k: Slider) -> str:
     """Chart the mean accuracy over the rounds, on the training and on the hidden flowers."""
     scores, folds = np.zeros((2, len(K))), list(cv.split())
-    for at, size in enumerate(K):
-        for train, hidden in folds:
-            right = KNeighborsClassifier(size).fit(X[train], y[train]).predict(X) == y
+    for train, hidden in folds:
+        tree = KDTree(X[train], leaf_size=30)  # k-NN's own, so that ties fall as they do there
+        for at, size in enumerate(K):
+            voters = y[train][tree.query(X, size, return_distance=False)]
+            right = np.argmax([(voters == n).sum(axis=1) for n in range(3)], axis=0) == y
             scores[:, at] += np.array([right[train].mean(), right[hidden].mean()]) / len(folds)
     axes = show.Axes((-0.3, len(K) - 0.7), (0.58, 1), width=262, height=68, top=22)
     looks = [("training", "currentColor", "o"), ("held out", show.ACCENT, "s")]

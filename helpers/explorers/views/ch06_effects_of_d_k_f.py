@@ -32,7 +32,10 @@ def d_k_f() -> Explorer:
     fs = list(dict.fromkeys(f for _, _, f in matrices))
     clown = matrices[PUBLISHED[0]].baseline()
     sizes = clown.counts.sum(axis=1).to_dict()
-    found = {at: dict(zip(sizes, np.diag(cm.counts), strict=True)) for at, cm in matrices.items()}
+    found = {
+        at: dict(zip(sizes, cm.counts.to_numpy().diagonal(), strict=True))
+        for at, cm in matrices.items()
+    }
     winners = [
         at
         for at, cm in matrices.items()
