@@ -42,3 +42,4 @@ parts:
           - file: book/assessment
           - file: book/reference
           - file: book/speed
+          - file: book/coverage

@@ -34,7 +34,7 @@ def test_a_readers_file_becomes_a_report_and_a_second_file_a_test(tmp_path, monk
     assert "48 rows in 2 classes, from 12 groups" in Path("report.html").read_text("utf-8")
     student.run("test-set", change={"TEST_PATH = None": "TEST_PATH = 'later.csv'"})
     assert student.names["tested"].summary.loc[("logistic", "accuracy"), "value"] > 0.6
-    with pytest.raises(ValueError, match="in both files"):
+    with pytest.raises(ValueError, match="is in both tables"):
         student.run("test-set", change={"TEST_PATH = None": "TEST_PATH = 'mice.csv'"})
 
 
