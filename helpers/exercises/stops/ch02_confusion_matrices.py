@@ -34,19 +34,19 @@ def always_no_accuracy() -> Exercise:
         blanks=[
             ask.accuracy(
                 test,
-                "The real test",
+                "This test",
                 (no.accuracy, "That is the sham's accuracy."),
                 (test.per_class()["recall"].iloc[0], "That counts only the ill. Count everyone."),
             ),
             ask.accuracy(
                 no,
                 "The sham test",
-                (test.accuracy, "That is the real test's accuracy."),
+                (test.accuracy, "That is the first test's accuracy."),
                 (0, "It finds nobody, but it is right about the healthy."),
             ),
         ],
         hint="The sham is right about everyone in the second row, and nobody in the first.",
-        solution=f"""The real test is right about {test.counts.to_numpy().trace():,} of
+        solution=f"""This test is right about {test.counts.to_numpy().trace():,} of
         {ill + healthy:,} people: {percent(test.accuracy, 2)}. The sham is right about all
         {healthy:,} healthy people: {percent(no.accuracy, 2)}. The sham wins, without finding a
         single patient.""",
