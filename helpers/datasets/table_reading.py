@@ -112,7 +112,8 @@ def _columns(rows: list[Row]) -> dict[str, list[str]]:
     if one_short and 0 in filled and len({row[0] for row in later}) == len(later):
         rows[0], filled[0] = ("", *rows[0]), len(later[0])  # R gives its row names no heading
     usual = median_high(counts)
-    top = next(n for n in filled if filled[n] >= max(2, usual - (rows[n][0] == "")))
+    # A header may lack a name or two, but reaches as far right as the cases. A title does not.
+    top = next(n for n in filled if filled[n] > max(1, usual / 2) and any(rows[n][usual - 1 :]))
     bottom = max(n for n in filled if filled[n] > 1)
     while bottom + 1 in filled:  # single cells are footnotes only after an empty row
         bottom += 1

@@ -11,6 +11,7 @@ import pandas as pd
 
 from helpers.scoring.columns import column, factorize, refuse_missing, require_same_length
 
+_INVISIBLE = re.compile(r"[\s\u200b\ufeff\xad]")
 _GENOTYPE = re.compile(r"(?:([a-z])/?\1 ?)+")
 
 
@@ -59,7 +60,7 @@ def class_names(labels: Any) -> list[Any]:
 
 def spelling(value: Any) -> str:
     """Return a name without its spaces or its case, unless it is a genotype such as Aa."""
-    word = "".join(normalize("NFC", str(value)).split())
+    word = _INVISIBLE.sub("", normalize("NFC", str(value)))
     return word if _GENOTYPE.fullmatch(word.lower()) else word.lower()
 
 

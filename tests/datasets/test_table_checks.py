@@ -137,6 +137,7 @@ def test_thousands_of_columns_of_noise_pass():
     [
         ("No 1", "look like one name"),
         ("no  1", "look like one name"),
+        ("no 1\u200b", "look like one name"),
         ("no 1 ", "look like one name"),
         ("?", "missing values in 2 of 8"),
         (" ", "missing values in 2 of 8"),

@@ -113,6 +113,11 @@ def test_row_names_without_a_heading(read):
         }
 
 
+def test_a_header_that_lacks_a_name_is_still_the_header(read):
+    table = read("x,,kind\n1,2,a\n3,4,b\n")
+    assert table.to_dict("list") == {"x": [1, 3], "Unnamed: 1": [2, 4], "kind": ["a", "b"]}
+
+
 def test_a_title_above_two_columns(read):
     assert read("Trial 3\nkind,x\na,1\nb,2\n").to_dict("list") == {"kind": ["a", "b"], "x": [1, 2]}
 
