@@ -30,6 +30,8 @@ def neighbours(
     alt: str,
 ) -> Picture:
     """Plot a new point among known ones, inside a circle that holds its k nearest neighbours."""
+    if k not in range(1, len(points) + 1):
+        raise ValueError(f"k must be a whole number from 1 to {len(points)}, not {k!r}.")
     figure = canvas(title, height=4.1)
     ax = figure.subplots()
     draw_classes(ax, points, classes)

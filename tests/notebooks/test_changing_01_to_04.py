@@ -24,6 +24,8 @@ def test_one_split_follows_its_size():
 def test_the_pictures_of_chapter_1_follow_k():
     student = Student("01", *CHAPTER_1)
     assert "With k = 7" in student.run("cell-6", change={"k, others = 3": "k, others = 7"})
+    with pytest.raises(ValueError, match="from 1 to 100"):
+        student.run("cell-6", change={"k, others = 3": "k, others = 0"})
     change = {"[1, 3, 9, 25, 75, 120]": "[25, 1]"}
     shown = student.run("fitting-scores", "fitting-curve", change=change)
     assert "The best k is 1 for training flowers, and 25 for new ones" in shown
@@ -41,6 +43,8 @@ def test_experiments_of_chapter_1():
     student = Student("01", *CHAPTER_1)
     petal, sepal = (student.experiment(features=[f"{part} width"]) for part in ["petal", "sepal"])
     assert percentages(petal)[1] > 90 and percentages(sepal)[1] < 60
+    with pytest.raises(AssertionError, match="a list of these features"):
+        student.experiment(features="petal width")
     training, held_out = percentages(student.experiment(k=1, scramble=True))
     assert training > 98 and held_out < 45
     seeds = [percentages(student.experiment(seed=seed))[1] for seed in range(3)]

@@ -112,6 +112,8 @@ def test_the_lab_follows_its_settings_and_prices_the_remedies(monkeypatch):
     shown = student.run("cell-7", "try-it", change={"threshold = 0.5": "threshold = 0.8"})
     assert "Threshold 0.8, mean of 2 shuffles" in shown
     experiment = student.names["experiment"]
+    with pytest.raises(AssertionError, match="from 0 to 1"):
+        experiment(threshold=50)
     for miss in [1, 9, 200]:
         cost = column(experiment(miss=miss), "cost")
         assert min(cost, key=cost.get) == "nothing"
