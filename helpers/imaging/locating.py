@@ -155,7 +155,7 @@ def find_cell(rgb: np.ndarray) -> CloseUp | None:
     centre = (np.argwhere(seed).mean(axis=0)[::-1] + 0.5) * step
     side = np.sqrt(seed.sum() * step.prod())
     box = np.clip([centre - REACH * side, centre + REACH * side + 1], 0, image.size).astype(int)
-    size = np.ceil((box[1] - box[0]) * NUCLEUS_SIDE / side).astype(int).tolist()
+    size = tuple(np.ceil((box[1] - box[0]) * NUCLEUS_SIDE / side).astype(int).tolist())
     colour = np.asarray(image.resize(size, Image.Resampling.BILINEAR, tuple(box.flat)))
     rough = Image.fromarray(seed).transform(size, Image.Transform.EXTENT, tuple((box / step).flat))
     return CloseUp(
