@@ -24,7 +24,7 @@ table { border-collapse: collapse; font-size: 0.85em }
 th, td { padding: 0.2em 0.7em; border-bottom: 1px solid #ccc; text-align: right }
 th:first-child { text-align: left }
 img { width: 28em; max-width: 100%; margin-top: 1.5em }
-pre { overflow-x: auto }
+pre { white-space: pre-wrap; overflow-wrap: anywhere }
 p { overflow-wrap: anywhere }
 """
 
@@ -150,7 +150,7 @@ def _sections(result: Evaluation) -> Iterator[str]:
     if isinstance(result.data, pd.DataFrame):
         first = ", ".join(map(str, result.data.columns[:20])) + ", …" * (result.data.shape[1] > 20)
         gaps = result.data.isna().to_numpy().sum()
-        yield f"<p>{result.data.shape[1]:,} features, with {gaps:,} gaps: {escape(first)}</p>"
+        yield f"<p>{result.data.shape[1]:,} features ({escape(first)}), with {gaps:,} gaps.</p>"
     elif result.data is not None:
         yield f"<p>{np.prod(result.data.shape[1:], dtype=int):,} features.</p>"
     if result.folds is not None:
@@ -166,7 +166,7 @@ def _sections(result: Evaluation) -> Iterator[str]:
     for name in result.predicted:
         yield f"<h2>{escape(str(name))}</h2>"
         if name in result.models:
-            yield f'<pre tabindex="0">{escape(result.models[name].__repr__(100_000))}</pre>'
+            yield f"<pre>{escape(result.models[name].__repr__(100_000))}</pre>"
         yield classes(result, name)._repr_html_()
         yield matrix(result.confusion(name), f"Confusion matrix{shuffle}")._repr_html_()
         if name in result.scores and len(set(result.actual)) > 1:
