@@ -62,7 +62,7 @@ def five_patients_froc() -> Exercise:
                 "False alarms per image",
                 alarms,
                 [
-                    (false / IMAGES_PER_PATIENT, "Divide by all the patients' images, not one's."),
+                    (false / IMAGES_PER_PATIENT, "That divides by one patient's images only."),
                     (false / patients, "That is per patient. Each patient has several images."),
                     (
                         1 - rates["specificity"],

@@ -37,7 +37,8 @@ def read_a_claim() -> Exercise:
             ask.metric(cm, "recall", "resistant"),
         ],
         hint="The clown calls every strain sensitive.",
-        solution=f"""For the clown: {ask.accuracy_working(cm.baseline())}
+        solution=f"""The clown is right about all {sensitive} sensitive strains of the
+        {resistant + sensitive}, which is {percent(cm.baseline().accuracy)}.
 
         {ask.metric_working(cm, "recall", "resistant")} The headline hid that most resistance is
         missed.""",

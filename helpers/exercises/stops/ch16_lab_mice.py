@@ -2,7 +2,6 @@
 
 from helpers.exercises.bank import exercise
 from helpers.exercises.model import Blank, Exercise
-from helpers.web.markup import percent
 
 
 @exercise
@@ -33,9 +32,10 @@ def count_the_deals() -> Exercise:
                     (as_good / deals, "Count the real deal too, above and below the line."),
                     (as_good / (deals + 1), "The real deal scores as well as itself."),
                 ],
+                "number",
             )
         ],
         hint="If the classes mean nothing, the real deal is just one more deal.",
         solution=f"""With the real one there are {deals + 1} deals, and {as_good + 1} of them reach
-        its score: {as_good + 1}/{deals + 1} = {percent(p, 0)}. Luck could easily do that.""",
+        its score: {as_good + 1}/{deals + 1} = {p:g}. Luck could easily do that.""",
     )
