@@ -8,6 +8,7 @@ import subprocess
 from zipfile import ZipFile
 
 import pytest
+from openpyxl import load_workbook
 
 from tools.homework.__main__ import main
 from tools.homework.keys import load_keys
@@ -255,12 +256,15 @@ def test_odd_files_are_listed_and_stop_nothing(folder, capsys):
 
 
 def test_a_students_text_stays_text(folder):
-    (key,) = deal(folder, ["=A1"], "--problems", "4")
-    answers = ["=1+1", "2/3", "<img src=x>", "x;@SUM(1)\n-1+1\ud800"]
+    key, _, _ = deal(folder, ["=A1", "0042", "x;@SUM(1)"], "--problems", "4")
+    answers = ["=1+1", "2/3", "<img src=x>", "#N/A\n\0\ud800"]
     marks = mark(folder, {"a": hand_in(key, answers, working="+1</span><script>")})
     for page in marks.rglob("*.html"):
         assert not re.search("<img|<script", page.read_text(encoding="utf-8"))
-    for name in ["gradebook.csv", "answers.csv"]:
-        for cell in (x for d in ",;" for row in rows(marks / name, delimiter=d) for x in row):
-            assert not re.match(r"[=+@]|-1\+", cell)
-    assert rows(marks / "answers.csv")[2][3] == "'2/3"
+    for delimiter in ",;":
+        table = rows(marks / "gradebook.csv", delimiter=delimiter)
+        assert not any(cell.startswith(("=", "@")) for row in table for cell in row)
+    book = load_workbook(marks / "marks.xlsx")
+    texts = [*book["gradebook"]["A"][1:3], *book["answers"]["D"][1:]]
+    assert [cell.value for cell in texts] == ["=A1", "0042", *answers[:3], "#N/A\n??"]
+    assert {cell.data_type for cell in texts} == {"s"}

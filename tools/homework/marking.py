@@ -1,11 +1,8 @@
 """Mark the hand-ins into a new folder: a gradebook, every answer, feedback and a summary."""
 
-import csv
-import re
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tools.homework import pages
+from tools.homework import gradebook, pages
 from tools.homework.handins import HandIn, Unmarked, collect
 from tools.homework.keys import Key, load_keys
 from tools.homework.results import Result, score
@@ -32,8 +29,7 @@ def mark(folder: Path, handed_in: list[Path]) -> str:
     notes = ["".join(c if c.isprintable() else "?" for c in note) for note in notes]
 
     out = next_folder(folder, "marks")
-    _write_gradebook(out / "gradebook.csv", results)
-    _write_answers(out / "answers.csv", results)
+    gradebook.write(results, out)
     (out / "feedback").mkdir()
     marked = [result for result in results if result.marks]
     written = {out / "feedback" / f"{r.key.file}.html": pages.feedback(r) for r in marked}
@@ -60,31 +56,3 @@ def _mark_latest(key: Key, copies: list[HandIn], unmarked: list[Unmarked]) -> Re
             )
         unmarked.append(Unmarked(copy.path, "repeated", reason))
     return result
-
-
-def _write_gradebook(path: Path, results: list[Result]) -> None:
-    problems = results[0].key.problems
-    rows: list[Sequence[object]] = []
-    for result in results:
-        each = [f"{mark.verdict == 'right':d}" for mark in result.marks] or [""] * len(problems)
-        total = result.points if result.marks else ""
-        rows.append([result.key.student, result.key.name, total, len(each), result.status, *each])
-    titles = [f"{n}. {problem.title}" for n, problem in enumerate(problems, 1)]
-    _write_csv(path, [["id", "name", "points", "out of", "status", *titles], *rows])
-
-
-def _write_answers(path: Path, results: list[Result]) -> None:
-    # The apostrophe keeps a spreadsheet from turning 2/3 into a date.
-    rows = [
-        [r.key.student, n, m.verdict, f"'{m.typed}", m.problem.answer, m.reply, f"'{m.working}"]
-        for r in results
-        for n, m in enumerate(r.marks, 1)
-    ]
-    _write_csv(path, [["id", "problem", "verdict", "typed", "answer", "reply", "working"], *rows])
-
-
-def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """Write for Excel. Nothing starts a formula, even where semicolons are taken to split cells."""
-    formula = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*(?!-[\d.]+$)[=+@-])""")
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        csv.writer(file).writerows([formula.sub(r"\1'", str(x)) for x in row] for row in rows)
