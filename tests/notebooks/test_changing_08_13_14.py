@@ -30,6 +30,8 @@ def test_a_large_vote_and_useless_columns_both_cost_balanced_accuracy(chapter):
     assert last_row(chapter.experiment(names=TWO_FEATURES, k=25))[1] < plain
     assert last_row(chapter.experiment(names=TWO_FEATURES, noise=50))[1] < plain - 20
     assert "Give a list" in chapter.experiment(names=["lobs"])
+    with pytest.raises(AssertionError, match="one k at a time"):
+        chapter.experiment(names=TWO_FEATURES, k=[1, 5])
 
 
 @pytest.mark.parametrize("change", [{"light": (1, 1, 0.7)}, {"light": (0.5,) * 3}, {"step": 8}])
