@@ -152,12 +152,12 @@ def measure_cell(rgb: ArrayLike) -> CellMeasurement:
     if found is None:
         raise ValueError("no white cell was found")
     view, masks = found
+    if view.seen.mean() < 0.75 or not view.seen[grow(masks.cell, 3)].all():
+        raise ValueError("the eyepiece's circle hides too much around the cell; centre or zoom out")
     outline, cell_outline = trace_outline(masks.nucleus), trace_outline(masks.cell)
     pixel = np.sqrt(view.pixel_size.prod())
     values = _form(masks, outline=outline, cell_outline=cell_outline, pixel=pixel)
     values |= _appearance(view.colour, masks) | _relative(view, masks)
     placed = (np.stack([outline, cell_outline]) + 0.5) * view.pixel_size + view.box[:2] - 0.5
-    features = pd.Series(
-        np.array([values[name] for name in FEATURES.index.tolist()]), FEATURES.index
-    )
+    features = pd.Series([float(values[name]) for name in FEATURES.index.tolist()], FEATURES.index)
     return CellMeasurement(features=features, outline=placed[0], cell_outline=placed[1])

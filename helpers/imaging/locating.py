@@ -23,6 +23,7 @@ class CloseUp:
     """The surroundings of a white cell, background-corrected, at a standard magnification."""
 
     colour: np.ndarray
+    seen: np.ndarray  # False where an eyepiece's circle hides the slide
     seed: np.ndarray  # rough mask of the nucleus, from the thumbnail
     red_cell_radius: float | None  # in pixels of the photograph, if it shows red cells
     box: np.ndarray  # left, top, right, bottom in the photograph
@@ -43,8 +44,8 @@ def _glass(pixels: np.ndarray) -> np.ndarray:
     return quantile(pick(sample, sample[:, 1] >= quantile(sample[:, 1], 0.9)), 0.5).clip(1)
 
 
-def _without_surround(rgb: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The picture inside any margin or eyepiece's circle, and the (x, y) at which it starts."""
+def _without_surround(rgb: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
+    """The picture inside any margin, the (x, y) at which it starts, and any eyepiece's circle."""
     brightest = rgb[::8, ::8].max()
     for edge in (rgb[0], rgb[-1], rgb[:, 0], rgb[:, -1]):
         black, white = edge[[0, -1]].max() < brightest / 6, edge[[0, -1]].min() >= 245
@@ -63,12 +64,12 @@ def _without_surround(rgb: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if not (black or sum(signs) > 1) or field.sum() < 0.95 * convex_hull_image(field).sum():
             continue
         if field.all():  # a frame may lie inside a margin
-            inner, start = _without_surround(inner)
-            return inner, np.add(start, (columns.start, rows.start))
-        clear = shrink(field, min(field.shape) / 40)[..., None]  # of the surround's blurred lip
-        painted = np.where(clear, inner, _glass(inner[field]).astype(np.uint8))
-        return painted, np.array([columns.start, rows.start])
-    return rgb, np.zeros(2, dtype=int)
+            inner, start, circle = _without_surround(inner)
+            return inner, np.add(start, (columns.start, rows.start)), circle
+        circle = shrink(field, min(field.shape) / 40)  # clear of the surround's blurred lip
+        painted = np.where(circle[..., None], inner, _glass(inner[field]).astype(np.uint8))
+        return painted, np.array([columns.start, rows.start]), circle
+    return rgb, np.zeros(2, dtype=int), None
 
 
 def correct_background(rgb: ArrayLike) -> np.ndarray:
@@ -77,7 +78,7 @@ def correct_background(rgb: ArrayLike) -> np.ndarray:
     Each value of the result is the share of the light that a pixel lets through, from 0 to 1.
     """
     pixels = as_rgb(rgb)
-    field, _ = _without_surround(pixels)
+    field, *_ = _without_surround(pixels)
     return np.minimum(pixels / _glass(np.asarray(_thumbnail(Image.fromarray(field)))), 1)
 
 
@@ -144,7 +145,7 @@ def _rough_nucleus(colour: np.ndarray) -> tuple[np.ndarray, float | None] | None
 
 def find_cell(rgb: np.ndarray) -> CloseUp | None:
     """Return a close-up of the most prominent white cell of an 8-bit image, if it has one."""
-    field, corner = _without_surround(rgb)
+    field, corner, circle = _without_surround(rgb)
     image = Image.fromarray(field)
     small = np.asarray(_thumbnail(image))
     found = _rough_nucleus(small / _glass(small))
@@ -158,8 +159,10 @@ def find_cell(rgb: np.ndarray) -> CloseUp | None:
     size = tuple(np.ceil((box[1] - box[0]) * NUCLEUS_SIDE / side).astype(int).tolist())
     colour = np.asarray(image.resize(size, Image.Resampling.BILINEAR, tuple(box.flat)))
     rough = Image.fromarray(seed).transform(size, Image.Transform.EXTENT, tuple((box / step).flat))
+    seen = Image.new("1", image.size, 1) if circle is None else Image.fromarray(circle)
     return CloseUp(
         colour=colour / _glass(colour),
+        seen=np.asarray(seen.resize(size, box=tuple(box.flat))) > 0,
         seed=np.asarray(rough) > 0,
         red_cell_radius=radius and radius * step.mean(),
         box=(box + corner).ravel(),

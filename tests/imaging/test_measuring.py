@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -115,6 +117,23 @@ def test_an_eyepieces_circle_is_ignored(shade):
     names = ["nucleus_area", "cell_area", "nucleus_darkness", "cytoplasm_darkness"]
     expected = measure_cell(draw()).features[names].to_dict()
     assert measure_cell(seen).features[names].to_dict() == pytest.approx(expected, rel=0.05)
+
+
+@pytest.mark.parametrize("circle", [(130, 0, 180), (0, 0, 105)], ids=["cuts it", "is tight"])
+def test_a_cell_that_the_eyepiece_crowds_is_refused(circle):
+    with pytest.raises(ValueError, match="eyepiece's circle hides"):
+        measure_cell(draw() * discs([circle])[..., None])
+
+
+def test_real_cells_in_an_eyepiece_are_measured_alike_or_refused(bccd):
+    y, x = np.ogrid[-240:240, -320:320]
+    circle, errors = (np.hypot(y, x) < 260)[..., None], []
+    for path in bccd.images.iloc[100:130]:
+        image = read_image(path)
+        with suppress(ValueError):
+            inside, whole = (measure_cell(each).features for each in (image * circle, image))
+            errors.append(abs(inside["cell_area"] / whole["cell_area"] - 1))
+    assert len(errors) >= 10 and max(errors) < 0.1
 
 
 @pytest.mark.parametrize("zoom", [0.5, 1, 2])
