@@ -79,9 +79,8 @@ def _cell(view: CloseUp) -> np.ndarray:
     if view.red_cell_radius and np.mean(~near & (view.colour[..., 1] < 0.85)) < 0.04:
         near = grow(view.seed, NUCLEUS_SIDE / 2)  # the only red cells are close by
     for _ in range(2):
-        around = pick(
-            view.colour, view.seen & ~(cell if near[view.seen].mean() > 0.95 else near), step=7
-        )
+        far = view.seen & ~(cell if near[view.seen].mean() > 0.95 else near)
+        around = pick(view.colour, far, step=7)
         around = pick(around, stain_map(around) < depth / 2)
         green = np.append(around[:, 1], 1)
         light = around[:, 1] > (quantile(green, 0.1) + quantile(green, 0.9)) / 2
