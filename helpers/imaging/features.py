@@ -148,12 +148,11 @@ def measure_cell(rgb: ArrayLike) -> CellMeasurement:
     >>> measure_cell(smear).features[["lobes", "nucleus_elongation"]].round(1).tolist()
     [1.0, 1.0]
     """
-    found = segment_close_up(as_rgb(rgb))
-    if found is None:
+    if (found := segment_close_up(as_rgb(rgb))) is None:
         raise ValueError("no white cell was found")
     view, masks = found
     if view.seen.mean() < 0.75 or not view.seen[grow(masks.cell, 3)].all():
-        raise ValueError("the eyepiece's circle hides too much around the cell; centre or zoom out")
+        raise ValueError("the eyepiece's circle hides too much around the cell")
     outline, cell_outline = trace_outline(masks.nucleus), trace_outline(masks.cell)
     pixel = np.sqrt(view.pixel_size.prod())
     values = _form(masks, outline=outline, cell_outline=cell_outline, pixel=pixel)

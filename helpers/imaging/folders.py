@@ -44,8 +44,7 @@ def list_images(images: Images) -> list[Path]:
         if not any(path.is_file() for path in paths):
             raise ValueError(f"{folder} holds no images; subfolders are not searched")
         return paths
-    paths = [Path(path).expanduser() for path in images]
-    if not paths:
+    if not (paths := [Path(path).expanduser() for path in images]):
         raise ValueError("the list of images is empty")
     name, count = Counter(path.name for path in paths).most_common(1)[0]
     if count > 1:

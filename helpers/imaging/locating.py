@@ -148,8 +148,7 @@ def find_cell(rgb: np.ndarray) -> CloseUp | None:
     field, corner, circle = _without_surround(rgb)
     image = Image.fromarray(field)
     small = np.asarray(_thumbnail(image))
-    found = _rough_nucleus(small / _glass(small))
-    if found is None:
+    if (found := _rough_nucleus(small / _glass(small))) is None:
         return None
     seed, radius = found
     step = np.divide(image.size, seed.shape[::-1])

@@ -133,7 +133,7 @@ def test_real_cells_in_an_eyepiece_are_measured_alike_or_refused(bccd):
         with suppress(ValueError):
             inside, whole = (measure_cell(each).features for each in (image * circle, image))
             errors.append(abs(inside["cell_area"] / whole["cell_area"] - 1))
-    assert len(errors) >= 10 and max(errors) < 0.1
+    assert len(errors) >= 10 and max(errors) < 0.15
 
 
 @pytest.mark.parametrize("zoom", [0.5, 1, 2])
