@@ -10,18 +10,11 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
+from quiet_jupyter import OPTIONS
 
 from helpers.exercises.practice import SKILLS
 from tools.notebooks import ROOT, read
 
-OPTIONS = [
-    "--no-browser",
-    "--allow-root",
-    "--ip=127.0.0.1",
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-]
 CELLS = [
     "from helpers import explorers, hypothetical\nfrom helpers.exercises import practise, stop",
     'stop("clown_accuracy")',

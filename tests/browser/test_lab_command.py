@@ -9,17 +9,9 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
+from quiet_jupyter import OPTIONS
 
 from tools.notebooks import NOTEBOOKS, ROOT, read, write
-
-OPTIONS = [
-    "--no-browser",
-    "--allow-root",
-    "--ip=127.0.0.1",
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-]
 
 
 @pytest.fixture
