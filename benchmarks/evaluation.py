@@ -14,6 +14,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import Comparison, best_time
 from helpers import datasets, evaluate, read_table
@@ -37,7 +38,9 @@ def _plain(model: Any, X: Any, y: np.ndarray, groups: np.ndarray, folds: Any) ->
 def _compare(name: str, classifier: Any, X: pd.DataFrame, y: Any, groups: Any) -> Comparison:
     model = make_pipeline(SimpleImputer(), StandardScaler(), classifier)
     ours, result = best_time(partial(evaluate, {name: model}, X, y, groups=groups), repeats=1)
-    theirs, (value, _) = best_time(partial(_plain, model, X, y, groups, result.folds), repeats=1)
+    with threadpool_limits(1, "blas"):  # which makes the peer several times quicker
+        plain = partial(_plain, model, X, y, groups, result.folds)
+        theirs, (value, _) = best_time(plain, repeats=1)
     found = result.summary.loc[(name, "balanced accuracy"), "value"]
     np.testing.assert_allclose(found, value, atol=0.002)
     task = f"`evaluate`, {name}, {len(X):,} × {X.shape[1]:,}"

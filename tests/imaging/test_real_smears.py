@@ -11,7 +11,6 @@ from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from conftest import fetch_or_skip
 from helpers import datasets
 from helpers.imaging import (
     FEATURES,
@@ -37,7 +36,7 @@ def expert_pairs(cells, step=1):
     ("name", "least"),
     [("cellavision", (0.96, 0.94)), ("jiangxi", (0.96, 0.94)), ("bcisc", (0, 0.94))],
 )
-def test_dice_against_the_experts(name, least):
+def test_dice_against_the_experts(name, least, fetch_or_skip):
     """These sets were all seen in designing the method. BCISC marks only the whole cell."""
     scores = []
     for image, mask in expert_pairs(fetch_or_skip(name)):
@@ -99,7 +98,7 @@ def test_shipped_measurements_match_the_code(bccd, shipped):
 
 
 @pytest.mark.parametrize("laboratory", OTHER_LABORATORIES)
-def test_the_other_laboratories_match_the_code_and_their_labels(laboratory):
+def test_the_other_laboratories_match_the_code_and_their_labels(laboratory, fetch_or_skip):
     theirs, cells = fetch_or_skip(laboratory.lower()), datasets.load_laboratories()
     assert cells.cell_type[cells.groups == laboratory].tolist() == theirs.cell_type.tolist()
     measured = measure_folder(theirs.images[::20], progress=False).features
