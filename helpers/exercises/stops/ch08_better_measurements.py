@@ -60,5 +60,6 @@ def label_ceiling() -> Exercise:
             )
         ],
         hint="It calls those cells lymphocytes, and we mark it against the labels.",
-        solution=ask.average_working(cm, "recall", weighted=False),
+        solution=f"""It agrees with {counts[1, 1]} of the {sizes["monocyte"]} monocyte labels, and
+        with all the others. {ask.average_working(cm, "recall", weighted=False)}""",
     )
