@@ -92,7 +92,9 @@ def obstacle() -> str:
 def call(*command: str | Path) -> int:
     """Run a program to its end, leaving it to answer Ctrl+C in its own way."""
     paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
-    process = subprocess.Popen(command, env={**os.environ, "PYTHONPATH": os.pathsep.join(paths)})
+    # The install holds no bytecode, so Python must be free to store what it compiles.
+    settings = {"PYTHONPATH": os.pathsep.join(paths), "PYTHONDONTWRITEBYTECODE": ""}
+    process = subprocess.Popen(command, env={**os.environ, **settings})
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: process.terminate())
     return process.wait()
