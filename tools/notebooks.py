@@ -1,10 +1,12 @@
 """Find, read, write and run the book's notebooks."""
 
+import ast
 import os
 import re
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -48,6 +50,16 @@ def run(notebook: NotebookNode) -> None:
             coalesce_streams=True,
         )
         client.execute(cwd=folder, env={**os.environ, "TQDM_DISABLE": "1"})
+
+
+def execute(source: str, names: dict[str, Any], where: str = "<cell>") -> Any:
+    """Run one cell's code in this process, and return the value of its last line, if it has one."""
+    code = ast.parse(source)
+    last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
+    exec(compile(code, where, "exec"), names)
+    if isinstance(last, ast.Expr):
+        return eval(compile(ast.Expression(last.value), where, "eval"), names)
+    return None
 
 
 def anchor(heading: str) -> str:

@@ -6,7 +6,7 @@ import io
 import warnings
 
 from helpers.plots import Picture
-from tools.notebooks import NOTEBOOKS, read
+from tools.notebooks import NOTEBOOKS, execute, read
 
 
 def code_cells(number):
@@ -59,12 +59,7 @@ class Student:
         return self.run("changed")
 
     def _execute(self, source):
-        tree = ast.parse(source)
-        last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-        exec(compile(tree, "<cell>", "exec"), self.names)
-        if last is None:
-            return
-        result = eval(compile(ast.Expression(last.value), "<cell>", "eval"), self.names)
+        result = execute(source, self.names)
         if isinstance(result, Picture):
             print(result.title)
         if result is not None:

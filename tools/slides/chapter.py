@@ -1,6 +1,5 @@
 """Run a chapter, and keep what each cell shows as objects that can be drawn again."""
 
-import ast
 import contextlib
 import io
 import re
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tools.notebooks import read
+from tools.notebooks import execute, read
 
 
 @dataclass
@@ -28,14 +27,8 @@ def run(path: Path) -> list[Cell]:
     cells = [Cell(c.id, c.source, c.cell_type != "code") for c in read(path).cells]
     for cell in cells:
         if not cell.is_prose:
-            code = ast.parse(cell.source)
-            last = code.body[-1] if code.body else None
             with contextlib.redirect_stdout(io.StringIO()) as printed:
-                if isinstance(last, ast.Expr):
-                    code.body.pop()
-                exec(compile(code, path.name, "exec"), names)
-                if isinstance(last, ast.Expr):
-                    cell.value = eval(compile(ast.Expression(last.value), path.name, "eval"), names)
+                cell.value = execute(cell.source, names, path.name)
             cell.printed = printed.getvalue().rstrip()
     return cells
 
